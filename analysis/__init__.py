@@ -1,0 +1,1 @@
+"""Turns an exported data folder into a results section."""

@@ -1,0 +1,1 @@
+"""Runs the study: serves the quiz, stores the answers, pays and exports."""
