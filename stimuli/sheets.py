@@ -1,0 +1,78 @@
+"""Where the header is in a saved file, and the raw rows under it."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from stimuli.cells import column_name
+from stimuli.errors import InputError
+from stimuli.text import read_text
+
+SEPARATORS = ",;\t|"
+MAX_TITLE_ROWS = 100
+MAX_COLUMNS = 1000
+
+
+class Header(NamedTuple):
+    row: int
+    cells: list[str]
+    missing: list[str]
+
+    @property
+    def fit(self) -> tuple[int, int]:
+        return -len(self.missing), sum(bool(cell.strip()) for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: Header
+    body: Iterator[list[str]]
+    separator: str | None  # None in a workbook
+
+
+def find_header(rows: Iterable[list[str]], required: Sequence[str]) -> Header:
+    """Read up to the first row that names every required column. Failing that, give the closest row."""
+    closest = Header(0, [], list(required))
+    for number, cells in enumerate(islice(rows, MAX_TITLE_ROWS + 1), 1):
+        names = {column_name(cell) for cell in cells[:MAX_COLUMNS]} - {""}
+        header = Header(number, cells, [name for name in required if column_name(name) not in names])
+        if names and not header.missing:
+            return header
+        closest = max(closest, header, key=lambda header: header.fit)
+    return closest
+
+
+def text_sheet(path: Path, required: Sequence[str]) -> Sheet:
+    """A delimited file, split at whichever separator brings out the header.
+
+    Excel's `sep=;` line needs no care: it is one more title row.
+    """
+    data = read_text(path).encode()  # StringIO would hold four bytes for each character
+    sheets = (_split(path, data, separator, required) for separator in SEPARATORS)
+    return max(sheets, key=lambda sheet: sheet.header.fit)
+
+
+def _split(path: Path, data: bytes, separator: str, required: Sequence[str]) -> Sheet:
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
+    try:
+        header = find_header(csv.reader(lines, delimiter=separator, skipinitialspace=True), required)
+    except csv.Error:
+        header = Header(0, [], list(required))
+    return Sheet(header, _records(path, lines, separator, header.row), separator)
+
+
+def _records(path: Path, lines: Iterable[str], separator: str, row: int) -> Iterator[list[str]]:
+    # Unless it is strict, the reader lets an unclosed quote swallow the rows after it.
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            row += 1
+            yield cells
+    except csv.Error as error:
+        raise InputError(
+            f'{path}, row {row + 1}: a cell opens with a quote (") but does not end with one, or is longer '
+            f"than {csv.field_size_limit():,} characters. Close the quote, and double any quote inside it."
+        ) from error

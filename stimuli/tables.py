@@ -1,0 +1,150 @@
+"""The one reader and writer for tables that people open and save in spreadsheets."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+
+from stimuli.cells import column_name, decimal_mark, guard, parse_flag, parse_number, unguard
+from stimuli.errors import InputError
+from stimuli.sheets import MAX_COLUMNS, Sheet, text_sheet
+from stimuli.text import check_file
+
+__all__ = ["Table", "column_name", "find_table", "parse_flag", "read_table", "write_table"]
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+UNREAD_SUFFIXES = (".xls", ".ods", ".numbers")
+MAX_CELLS = 50_000_000
+_BATCH_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    columns: dict[str, list[str]]  # column_name(header) -> cells as text, stripped; "" is empty
+    rows: list[int]  # each record's row number in the file, for messages
+    separator: str | None = ","  # None in a workbook
+
+    def number(self, text: str) -> float:
+        """A cell of this table as a finite number, or a ValueError that says why it is not one."""
+        return parse_number(text, self._is_decimal)
+
+    def _is_decimal(self, mark: str) -> bool | None:
+        if mark == "." and self.separator in (",", None):
+            return True
+        return mark in self._decimal_marks if len(self._decimal_marks) == 1 else None
+
+    @cached_property
+    def _decimal_marks(self) -> set[str | None]:
+        return {decimal_mark(cell) for column in self.columns.values() for cell in set(column)} - {None}
+
+
+def read_table(path: Path, required: Sequence[str]) -> Table:
+    """Read the table whose header has the `required` columns from a delimited file or a workbook."""
+    check_file(path)
+    with path.open("rb") as file:
+        signature = file.read(4)
+    if signature == b"\xd0\xcf\x11\xe0":
+        raise InputError(
+            f"{path} is an old .xls workbook, or has a password. Save it as .xlsx or CSV, without a password."
+        )
+    if signature == b"PK\x03\x04":
+        from stimuli.workbooks import workbook_sheet
+
+        with workbook_sheet(path, required) as sheet:
+            return _collect(path, sheet)
+    return _collect(path, text_sheet(path, required))
+
+
+def _collect(path: Path, sheet: Sheet) -> Table:
+    names = _names(path, sheet)
+    table = Table(path, {name: [] for name in names if name}, [], sheet.separator)
+    records = _records(path, sheet)
+    while batch := list(islice(records, _BATCH_ROWS)):
+        numbers, rows = zip(*batch, strict=True)
+        table.rows.extend(numbers)
+        if len(table.rows) * len(names) > MAX_CELLS:
+            raise InputError(f"{path} has more than the limit of {MAX_CELLS:,} cells. Remove unused columns.")
+        for name, cells in zip(names, zip(*rows, strict=True), strict=True):
+            if name:
+                # Equal cells are cleaned once and share one string, which saves most of the memory.
+                cleaned = {cell: unguard(cell.strip()).strip() for cell in set(cells)}
+                table.columns[name].extend(map(cleaned.__getitem__, cells))
+    return table
+
+
+def _names(path: Path, sheet: Sheet) -> list[str]:
+    row, cells, missing = sheet.header
+    if not cells:
+        raise InputError(f"{path} is empty, or has no header row. Its first row should name the columns.")
+    names = [column_name(cell) for cell in cells]
+    if missing:
+        found = ", ".join(filter(None, names))
+        raise InputError(
+            f"{path} has no column named {' or '.join(map(repr, missing))}. The closest thing to a header "
+            f"is row {row}: {found[:200]}. Add or rename the column, or check that this is the right file."
+        )
+    if any(names[MAX_COLUMNS:]):
+        raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns. Remove unused ones.")
+    for name, count in Counter(names).items():
+        if name and count > 1:
+            raise InputError(f"{path}, row {row}: {count} columns are named {name!r}. Keep only one.")
+    return names[:MAX_COLUMNS]
+
+
+def _records(path: Path, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold something, with their numbers, each as wide as the header."""
+    header = sheet.header.cells[:MAX_COLUMNS]
+    width = len(header)
+    for row, cells in enumerate(sheet.body, sheet.header.row + 1):
+        if len(cells) != width:
+            # In a workbook, cells beside the table are notes. In text, they mean that values have shifted.
+            if sheet.separator and "".join(cells[width:]).strip():
+                raise InputError(
+                    f"{path}, row {row} has {len(cells)} cells, but the header has {width}. "
+                    f"Put quotes around any value that contains {sheet.separator!r}."
+                )
+            if not cells:
+                continue
+            cells = cells[:width] + [""] * (width - len(cells))
+        # The header comes again where two files were joined.
+        if (cells[0].strip() or "".join(cells).strip()) and cells != header:
+            yield row, cells
+
+
+def find_table(folder: Path, stem: str) -> Path:
+    """The one table in `folder` that is called `stem`, in any letter case and any format that we read."""
+    if not folder.is_dir():
+        problem = "is a file" if folder.exists() else "does not exist"
+        raise InputError(f"{folder} {problem}. Name the folder that holds {stem}.csv.")
+    named = sorted(path for path in folder.iterdir() if column_name(path.stem) == column_name(stem))
+    # Lock files such as ~$trials.xlsx lie beside a table while it is open.
+    named = [path for path in named if path.name[0] not in "~."]
+    found = [path for path in named if path.suffix.lower() in SUFFIXES]
+    if len(found) > 1:
+        names = " and ".join(path.name for path in found)
+        raise InputError(f"{folder} holds {names}. Keep the one to use, and move or rename the rest.")
+    if found:
+        return found[0]
+    for path in named:
+        if path.suffix.lower() in UNREAD_SUFFIXES:
+            raise InputError(f"{path}: {path.suffix} files cannot be read. Save it as .xlsx or CSV.")
+    raise InputError(f"{folder} has no {stem}.csv (or .tsv, .txt or .xlsx). Is it the right folder?")
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write CSV that Excel, R and pandas all open correctly, or .tsv or .xlsx if the name says so."""
+    guarded = (
+        [guard(value) if isinstance(value, str) else value for value in row] for row in chain([header], rows)
+    )
+    suffix = path.suffix.lower()
+    if suffix == ".xlsx":
+        from stimuli.workbooks import write_workbook
+
+        write_workbook(path, guarded)
+        return
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",").writerows(guarded)
