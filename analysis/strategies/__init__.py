@@ -1,0 +1,1 @@
+"""What people say their strategy was: the codes, the program that suggests them, and people's coding."""

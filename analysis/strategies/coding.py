@@ -1,0 +1,56 @@
+"""Each participant's final code: what people decided, or else what the program suggests."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from analysis.strategies.coder import suggest
+from analysis.strategies.sheet import CODE_COLUMNS, read_sheet
+
+
+@dataclass(frozen=True)
+class Coding:
+    """`table` is indexed by participant.
+
+    strategy          the final code; missing if uncoded
+    source            person, program, disagreement or empty
+    suggested, review the program's code, and whether it doubts it
+    coder_1, coder_2  the codes in the sheet
+    person            the code that people settled on
+    """
+
+    table: pd.DataFrame
+
+
+def code_strategies(participants: pd.DataFrame, sheet: Path | None = None) -> Coding:
+    """Code everyone in `participants`. The sheet outranks `strategy`, which outranks the suggestion."""
+    given = participants.set_index("participant").reindex(columns=["strategy_text", "strategy"]).astype("str")
+    suggestions = suggest_for(given["strategy_text"])
+    entered = read_sheet(sheet, suggestions) if sheet else pd.DataFrame()
+    codes = entered.reindex(index=given.index, columns=CODE_COLUMNS).astype("str")
+
+    disputed = disagreements(codes)
+    person = codes["resolved"].fillna(codes["coder_1"]).fillna(codes["coder_2"])
+    person = person.fillna(given["strategy"].replace("", None)).mask(disputed)
+    strategy = person.fillna(suggestions["suggested"]).mask(disputed)
+    source = pd.Series("empty", index=given.index).case_when(
+        [(disputed, "disagreement"), (person.notna(), "person"), (strategy.notna(), "program")]
+    )
+    return Coding(
+        pd.DataFrame({"strategy": strategy, "source": source}).assign(
+            **suggestions[["suggested", "review"]], **codes[["coder_1", "coder_2"]], person=person
+        )
+    )
+
+
+def suggest_for(texts: pd.Series) -> pd.DataFrame:
+    """Each participant's text beside the program's suggestion."""
+    texts = texts.fillna("")
+    return suggest(texts.tolist()).set_axis(texts.index).assign(strategy_text=texts)
+
+
+def disagreements(codes: pd.DataFrame) -> pd.Series:
+    """True where the two coders differ and nobody has filled in `resolved`."""
+    both = codes["coder_1"].notna() & codes["coder_2"].notna()
+    return both & (codes["coder_1"] != codes["coder_2"]) & codes["resolved"].isna()
