@@ -1,0 +1,1 @@
+"""The theory behind the study: causal models, confounded bandits and incentives."""

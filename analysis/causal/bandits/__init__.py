@@ -1,0 +1,1 @@
+"""Bandit problems with unobserved confounders (Forney, 2018, chapters 3, 5 and 6)."""

@@ -1,0 +1,1 @@
+"""Finite structural causal models, their files and their queries."""
