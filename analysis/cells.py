@@ -1,0 +1,62 @@
+"""Turns a table's text into typed columns, and refuses a bad cell by its place."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from stimuli.errors import InputError
+from stimuli.tables import Table, parse_flag
+
+# R writes NA for a missing value. It counts as empty except where it could be a name or a reply.
+EMPTY = ("", "NA")
+
+
+class Cells:
+    """Columns share one index: each record's position in the table."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.index = pd.RangeIndex(len(table.rows))
+
+    def __contains__(self, column: str) -> bool:
+        return column in self.table.columns
+
+    def error(self, position: int, problem: str) -> InputError:
+        who = self.table.columns["participant"][position]
+        place = f"row {self.table.rows[position]}" + (f", participant {who}" if who else "")
+        return InputError(f"{self.table.path}, {place}: {problem.rstrip('.')}.")
+
+    def refuse(self, bad: pd.Series, problem: str) -> None:
+        """Stop at the first record that is `bad`. In `problem`, {column} stands for that record's cell."""
+        if bad.any():
+            position = bad[bad].index.min()
+            cells = {name: column[position] for name, column in self.table.columns.items()}
+            raise self.error(position, problem.format_map(cells))
+
+    def text(self, column: str) -> pd.Series:
+        return pd.Series(self.table.columns.get(column, ""), index=self.index, dtype="str")
+
+    def parsed(self, column: str, parse: Callable[[str], object], dtype: str) -> pd.Series:
+        """Parse each distinct text once. An absent column reads as empty cells."""
+        codes, texts = self.text(column).factorize()
+        values = []
+        for code, text in enumerate(texts.tolist()):
+            try:
+                values.append(parse(text))
+            except ValueError as error:
+                raise self.error(int(np.argmax(codes == code)), f"in column {column}, {error}") from None
+        return pd.Series(values, dtype=dtype).take(codes).set_axis(self.index)
+
+    def numbers(self, column: str, low: float, high: float) -> pd.Series:
+        def parse(text: str) -> float:
+            if text in EMPTY:
+                return np.nan
+            if not low <= (value := self.table.number(text)) <= high:
+                raise ValueError(f"{text} is impossible. Give a number from {low:,.0f} to {high:,.0f}")
+            return value
+
+        return self.parsed(column, parse, "float")
+
+    def flags(self, column: str, required: bool = False) -> pd.Series:
+        return self.parsed(column, lambda text: (required or text not in EMPTY) and parse_flag(text), "bool")

@@ -1,0 +1,102 @@
+"""A data folder, read and checked."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import pandas as pd
+
+from analysis import participants, trials
+from analysis.cells import Cells
+from analysis.study import Design, Study, read_study
+from stimuli.errors import InputError
+from stimuli.tables import find_table, read_table
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Everyone in the export, excluded or not, sorted by participant and trial.
+
+    `participants` always has participant, condition, exclusion ("" if analysed), design and strategy.
+    `trials` always has every column of the export; its words are in lower case.
+    """
+
+    participants: pd.DataFrame
+    trials: pd.DataFrame
+    conditions: list[str]
+    study: Study | None = None
+    checksums: dict[str, str] = field(default_factory=dict)
+    only_design: str | None = None
+
+    @property
+    def simulated(self) -> bool:
+        return bool(self.study and self.study.get("simulated"))
+
+    @property
+    def randomised(self) -> pd.DataFrame:
+        """Everyone who was assigned a condition. The experimenter's previews were not."""
+        people = self.participants
+        return people[(people["exclusion"] != "preview") & (people["condition"] != "")]
+
+    @property
+    def designs(self) -> list[Design]:
+        """The designs that someone took, in study.json's order. One that it lacks has only its `id`."""
+        described = {design["id"]: design for design in (self.study or {}).get("designs", [])}
+        taken = set(self.randomised["design"]) - {""}
+        return [
+            described.get(id, {"id": id}) for id in dict.fromkeys([*described, *sorted(taken)]) if id in taken
+        ]
+
+
+def load(folder: Path | str, design: str | None = None) -> Dataset:
+    """Read a data folder, or only the people in it who took one `design`. Bad data raises InputError."""
+    folder = Path(folder)
+    if not folder.is_dir():
+        raise InputError(
+            f"{folder} is not a folder. Name the folder that holds participants.csv and trials.csv."
+        )
+    people_file, trials_file = find_table(folder, "participants"), find_table(folder, "trials")
+    study_files = [file for file in folder.iterdir() if file.name.lower() == "study.json"][:1]
+    study = read_study(study_files[0]) if study_files else None
+
+    people, conditions = participants.read_participants(
+        Cells(read_table(people_file, participants.REQUIRED)), study or {}
+    )
+    dataset = Dataset(
+        people.sort_values("participant", ignore_index=True),
+        trials.read_trials(Cells(read_table(trials_file, trials.REQUIRED)), people, study or {}),
+        conditions,
+        study,
+        {file.name: checksum(file) for file in (people_file, trials_file, *study_files)},
+    )
+    return dataset if design is None else _only(dataset, design, people_file)
+
+
+def checksum(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _only(dataset: Dataset, design_id: str, source: Path) -> Dataset:
+    designs = {design["id"]: design for design in dataset.designs}
+    if design_id not in designs:
+        cure = (
+            f"Choose one of {', '.join(designs)}"
+            if designs
+            else "It names no designs, so leave the option out"
+        )
+        raise InputError(f"Nobody in {source} took the design {design_id!r}. {cure}.")
+    people = dataset.participants[dataset.participants["design"] == design_id]
+    used = {
+        *people["condition"],
+        *(condition["name"] for condition in designs[design_id].get("conditions", [])),
+    }
+    return replace(
+        dataset,
+        participants=people.reset_index(drop=True),
+        trials=dataset.trials[dataset.trials["participant"].isin(people["participant"])].reset_index(
+            drop=True
+        ),
+        conditions=[condition for condition in dataset.conditions if condition in used],
+        only_design=design_id,
+    )

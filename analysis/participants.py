@@ -1,0 +1,102 @@
+"""Reads and checks the participants table."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+import pandas as pd
+
+from analysis import published
+from analysis.cells import EMPTY, Cells
+from analysis.strategies.codes import parse_code
+from analysis.study import Study
+from stimuli.errors import InputError
+
+REQUIRED = ("participant", "condition")
+MAX_CONDITIONS = 30
+
+
+def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[str]]:
+    """Everyone, and the conditions in order. Columns that the analysis does not know stay text."""
+    people = pd.DataFrame({column: cells.text(column) for column in (*cells.table.columns, "design")})
+    cells.refuse(people["participant"] == "", "the participant ID is empty. Fill it in or delete the row")
+    cells.refuse(people["participant"].duplicated(), "this participant is listed twice. Keep one row")
+
+    people["exclusion"] = cells.parsed("exclusion", _exclusion, "str")
+    people["strategy"] = cells.parsed(
+        "strategy", lambda text: None if text in EMPTY else parse_code(text), "str"
+    )
+    if "age" in cells:
+        people["age"] = cells.numbers("age", 0, 150)
+    for column in people.filter(regex="^flag_"):
+        people[column] = cells.flags(column)
+
+    listed = study.get("conditions", [])
+    people["condition"] = _one_spelling(people["condition"], listed or published.CONDITIONS)
+    conditions = _conditions(cells, people, listed)
+
+    if designs := [design["id"] for design in study.get("designs", [])]:
+        if "design" not in cells and len(designs) > 1:
+            raise InputError(
+                f"{cells.table.path} has no design column, but study.json lists {len(designs)} "
+                "designs. Restore the column from the export."
+            )
+        people["design"] = _one_spelling(people["design"], designs) if "design" in cells else designs[0]
+        cells.refuse(
+            ~people["design"].isin(designs) & (people["exclusion"] == ""),
+            "the design {design!r} is not in study.json. Use the files of one export",
+        )
+    return people, conditions
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.casefold())
+
+
+def _exclusion(text: str) -> str:
+    reason = _key(text)
+    if reason in ("0", "0.0", "false", "falsch", "no", "none", "n/a", "nan", "null", "_"):
+        raise ValueError(
+            f"{text!r} is ambiguous. Leave the cell empty to analyse someone, or give the reason"
+        )
+    return "" if reason == "na" else reason
+
+
+def _one_spelling(names: pd.Series, known: Sequence[str]) -> pd.Series:
+    """Merge names that differ only in case or punctuation into the known spelling, or the commonest."""
+    counts = Counter(names)
+    spelling = {_key(name): name for name in (*sorted(counts, key=lambda name: (counts[name], name)), *known)}
+    return names.map({name: name if name in known else spelling[_key(name)] for name in counts}).astype("str")
+
+
+def _conditions(cells: Cells, people: pd.DataFrame, listed: list[str]) -> list[str]:
+    names = people["condition"]
+    cells.refuse((names == "") & (people["exclusion"] == ""), "the condition is empty. Fill it in")
+    randomised = (names != "") & (people["exclusion"] != "preview")
+    if listed:
+        cells.refuse(
+            randomised & ~names.isin(listed),
+            "the condition {condition!r} is not among those in study.json. Correct the spelling",
+        )
+    counts = names[randomised].value_counts()
+    conditions = list(dict.fromkeys(listed)) or sorted(counts.index, key=_natural_order)
+    if len(conditions) > MAX_CONDITIONS:
+        raise InputError(
+            f"{cells.table.path} has {len(conditions)} conditions, and the limit is "
+            f"{MAX_CONDITIONS}. Check that the condition column holds conditions."
+        )
+    usual = [name for name in published.CONDITIONS if name in conditions]
+    others = [name for name in conditions if name not in usual]
+    if not listed:
+        typos = [name for name in others if counts[name] == 1 and get_close_matches(name, usual, cutoff=0.8)]
+        cells.refuse(
+            names.isin(typos),
+            "nobody else has the condition {condition!r}, which looks like a typing error. "
+            "Correct it, or list the conditions in study.json",
+        )
+    return usual + others
+
+
+def _natural_order(name: str) -> list[str]:
+    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
