@@ -1,0 +1,100 @@
+"""Numbers and test results in APA 7 style."""
+
+from math import isnan
+
+import numpy as np
+
+from analysis.stats.result import ALPHA, Estimate, Result
+from analysis.text import italic, subscript
+
+MISSING = "—"
+M, SD, N, P = map(italic, ("M", "SD", "N", "p"))
+P_HOLM = P + subscript("Holm")
+
+STATISTICS = {"t": italic("t"), "F": italic("F"), "chi2": "χ²"}
+EFFECTS = {
+    "d": italic("d"),
+    "eta_squared": "η²",
+    "partial_eta_squared": "η²" + subscript("p"),
+    "cramers_v": italic("V"),
+    "odds_ratio": italic("OR"),
+    "difference": italic("b"),
+    "kappa": "κ",
+}
+# These cannot exceed 1, and so lose their leading zero.
+BOUNDED = ("eta_squared", "partial_eta_squared", "cramers_v", "kappa", "proportion")
+
+
+def number(value: float, digits: int = 2, bounded: bool = False) -> str:
+    if isnan(value):
+        return MISSING
+    text = f"{value:z,.{digits}f}".replace("-", "−")
+    return text.replace("0.", ".", 1) if bounded else text
+
+
+def percent(share: float) -> str:
+    return MISSING if isnan(share) else f"{number(100 * share, 0)}%"
+
+
+def percent_interval(share: Estimate) -> str:
+    return f"95% CI [{percent(share.low)}, {percent(share.high)}]"
+
+
+def mean_sd(values: np.ndarray, digits: int = 2) -> tuple[str, str]:
+    return (
+        number(values.mean(), digits) if len(values) else MISSING,
+        number(values.std(ddof=1), digits) if len(values) > 1 else MISSING,
+    )
+
+
+def mean_and_sd(values: np.ndarray, digits: int = 2) -> str:
+    """For a table's cell, such as 25.40 (4.86)."""
+    return "{} ({})".format(*mean_sd(values, digits)) if len(values) else MISSING
+
+
+def p_value(p: float) -> str:
+    if not 0.001 <= p <= 0.999:
+        return "< .001" if p < 0.001 else "> .999"
+    # Rounding must not carry a significant value up to .050.
+    digits = next((digits for digits in range(3, 8) if (round(p, digits) < ALPHA) == (p < ALPHA)), 3)
+    return number(p, digits, bounded=True)
+
+
+def p_clause(result: Result) -> str:
+    """The p value that decides the test, named by its kind."""
+    name = P_HOLM if is_adjusted(result) else P if result.p_monte_carlo is None else f"Monte Carlo {P}"
+    value = p_value(result.deciding_p)
+    return f"{name} {value}" if value[0] in "<>" else f"{name} = {value}"
+
+
+def is_adjusted(result: Result) -> bool:
+    return (result.family_size or 1) > 1
+
+
+def statistic(result: Result) -> str:
+    """Such as t(108) = 1.78."""
+    df = [f"{value:.2f}".removesuffix(".00") for value in result.df]
+    if result.distribution == "chi2":
+        df.append(f"{N} = {result.n}")
+    return f"{STATISTICS[result.distribution]}({', '.join(df)}) = {number(result.statistic)}"
+
+
+def interval(estimate: Estimate, digits: int = 2, between: str = " ") -> str:
+    """Such as 0.34 [−0.04, 0.72]."""
+    value, low, high = (
+        number(value, digits, estimate.name in BOUNDED)
+        for value in (estimate.value, estimate.low, estimate.high)
+    )
+    return f"{value}{between}[{low}, {high}]"
+
+
+def effect(estimate: Estimate) -> str:
+    return f"{EFFECTS[estimate.name]} = {interval(estimate, between=', 95% CI ')}"
+
+
+def test(result: Result) -> str:
+    return f"{statistic(result)}, {p_clause(result)}"
+
+
+def full(result: Result) -> str:
+    return f"{test(result)}, {effect(result.effect)}" if result.effect else test(result)

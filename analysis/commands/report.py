@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("data", type=click.Path(path_type=Path))
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The report's folder."
+)
+@click.option(
+    "--codes", type=click.Path(path_type=Path), metavar="SHEET", help="A coding sheet that people filled in."
+)
+@click.option("--design", metavar="ID", help="Analyse only those who took this design.")
+def command(data: Path, out: Path, codes: Path | None, design: str | None) -> None:
+    """Write the results section for a data folder.
+
+    DATA holds participants.csv and trials.csv. The report comes as HTML and Word, with its figures
+    and results.json.
+    """
+    from analysis.dataset import load
+
+    # Bad data is refused before the slower libraries load.
+    dataset = load(data, design)
+
+    from analysis.findings import analyse
+    from analysis.report.document import write_report
+
+    findings = analyse(dataset, codes)
+    write_report(findings, out)
+    kind = "simulated participants" if dataset.simulated else "participants"
+    click.echo(f"Analysed {len(findings.people):,} of {len(dataset.randomised):,} {kind}.")
+    if len(dataset.designs) > 1:
+        ids = ", ".join(each["id"] for each in dataset.designs)
+        click.echo(
+            f"The report pools {len(dataset.designs)} designs ({ids}). --design ID analyses one alone."
+        )
+    click.echo(f"Open {out / 'report.html'}, or report.docx beside it.")

@@ -1,0 +1,1 @@
+"""The report's figures, drawn without pyplot so that they need no display and leave no global state."""

@@ -1,0 +1,91 @@
+"""Regret and accuracy as the quiz goes on."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from analysis.causal.quiz import agent_regret
+from analysis.figures import style
+from analysis.measures import Sample
+from analysis.plan import CHANCE
+
+
+def regret_by_condition(sample: Sample) -> Figure:
+    agents = agent_regret(sample.answers.shape[1])
+    return _regret(sample, "condition", style.condition_looks(sample.conditions), agents)
+
+
+def regret_by_strategy(sample: Sample) -> Figure:
+    return _regret(sample, "strategy", style.STRATEGY_LOOKS, {})
+
+
+def block_size(sample: Sample) -> int:
+    """Ten trials, as in the dissertation, unless the quiz is too short or too long for that."""
+    trials = sample.answers.shape[1]
+    return ceil(trials / 5) if trials < 20 else 10 * ceil(trials / 100)
+
+
+def accuracy_by_block(sample: Sample) -> Figure:
+    trials, size = sample.answers.shape[1], block_size(sample)
+    blocks = sample.answers.T.groupby(np.arange(trials) // size).mean().T
+    names = [
+        "–".join(map(str, sorted({first, min(first + size - 1, trials)})))
+        for first in range(1, trials + 1, size)
+    ]
+    looks = _with_members(sample, "condition", style.condition_looks(sample.conditions))
+    with style.canvas(3.2, sample.dataset.simulated) as figure:
+        axes = figure.subplots()
+        chance = axes.axhline(CHANCE, color=style.GREY, linestyle=":", linewidth=1, label="Chance")
+        for i, look in enumerate(looks):
+            mean, margin = style.mean_and_margin(blocks[sample.people["condition"] == look.name].to_numpy())
+            dodged = np.arange(len(names)) + (i - (len(looks) - 1) / 2) * min(0.08, 0.5 / len(looks))
+            axes.errorbar(
+                dodged, mean, margin, color=look.colour, marker=look.marker, markersize=5, elinewidth=1
+            )
+        low, high = axes.get_ylim()
+        axes.set_ylim(max(-0.02, min(low, 0.35)), min(1.02, max(high, 0.65)))
+        axes.set_xticks(range(len(names)), names)
+        axes.set(xlabel="Trials", ylabel="Correct answers")
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.grid(axis="y")
+        style.legend(figure, [*(look.handle for look in looks), chance])
+    return figure
+
+
+def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mapping[str, np.ndarray]) -> Figure:
+    """Mean curves on the left, and where each participant's own curve ends on the right."""
+    trial = sample.cumulative_regret.columns.to_numpy()
+    looks = _with_members(sample, by, looks)
+    handles = [look.handle for look in looks]
+    with style.canvas(3.6, sample.dataset.simulated) as figure:
+        curves, ends = figure.subplots(1, 2, sharey=True, width_ratios=[7, min(len(looks), 5)])
+        for i, look in enumerate(looks):
+            regret = sample.cumulative_regret[sample.people[by] == look.name].to_numpy()
+            mean, margin = style.mean_and_margin(regret)
+            curves.fill_between(
+                trial, mean - margin, mean + margin, color=look.colour, alpha=0.18, linewidth=0
+            )
+            marked = slice(len(trial) - 1, None, -ceil(len(trial) / 5))
+            curves.plot(trial, mean, color=look.colour, marker=look.marker, markersize=4.5, markevery=marked)
+            style.swarm(ends, regret[:, -1], i, look, 0.7, upright=True)
+        for (name, regret), dashes in zip(agents.items(), ("--", ":"), strict=False):
+            handles += curves.plot(
+                trial, regret, dashes, color=style.INK, lw=1.2, label=f"{name.upper()} agent"
+            )
+        curves.set_ylim(0, min(curves.get_ylim()[1], 1.03 * len(trial)))
+        curves.set(xlabel="Trial", ylabel="Cumulative regret (wrong answers)", xlim=(0, 1.02 * len(trial)))
+        curves.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], nbins=7))
+        ends.set(xticks=[], xlabel=f"Each participant\nat trial {len(trial)}", xlim=(-0.6, len(looks) - 0.4))
+        ends.spines["left"].set_visible(False)
+        ends.tick_params(left=False)
+        for axes in (curves, ends):
+            axes.grid(axis="y")
+        style.legend(figure, handles)
+    return figure
+
+
+def _with_members(sample: Sample, by: str, looks: Sequence[style.Look]) -> list[style.Look]:
+    return [look for look in looks if (sample.people[by] == look.name).any()]

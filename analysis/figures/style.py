@@ -1,0 +1,124 @@
+"""The look that all figures share, and the marks they are made of."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context, rcParamsDefault
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from analysis.stats.intervals import t_margin
+from analysis.text import plain, title
+
+WIDTH = 6.5  # inches: the text width of a manuscript page
+INK, GREY = "#222222", "#6b6b6b"
+# Okabe and Ito's palette. Markers repeat what colour says, for print in grey.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
+MARKERS = "os^Dv"
+CROWD = 300  # more dots than this are drawn fainter, and as an image inside the PDF
+
+STYLE: Any = {key: value for key, value in rcParamsDefault.items() if key != "backend"} | {
+    "font.size": 9,
+    "text.color": INK,
+    "text.parse_math": False,  # a condition may have $ in its name
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.labelpad": 6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "xtick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.color": GREY,
+    "ytick.labelcolor": INK,
+    "grid.color": "#e8e8e8",
+    "axes.axisbelow": True,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # journals refuse the default Type 3 fonts
+    "savefig.dpi": 300,
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    name: str
+    colour: str
+    marker: str
+
+    @property
+    def handle(self) -> Line2D:
+        return Line2D([], [], color=self.colour, marker=self.marker, markersize=5, label=wrapped(self.name))
+
+
+STRATEGY_LOOKS = (Look("intent", "#D55E00", "v"), Look("counter_intent", "#332288", "D"))
+
+
+def condition_looks(conditions: Sequence[str]) -> list[Look]:
+    return [
+        Look(name, COLOURS[i % len(COLOURS)], MARKERS[i % len(MARKERS)]) for i, name in enumerate(conditions)
+    ]
+
+
+def wrapped(name: str) -> str:
+    return textwrap.fill(plain(title(name)).strip(), 24, max_lines=3, placeholder="…")
+
+
+@contextmanager
+def canvas(height: float, simulated: bool) -> Iterator[Figure]:
+    with rc_context(STYLE):
+        figure = Figure(figsize=(WIDTH, height), layout="constrained")
+        if simulated:
+            figure.suptitle("SIMULATED DATA", color="#A32000", weight="bold", size=10, x=0.99, ha="right")
+        yield figure
+        # Laying out once, here, spares each saved file a trial drawing.
+        figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+        figure.set_layout_engine(None)
+
+
+def save(figure: Figure, stem: Path) -> None:
+    with rc_context(STYLE):
+        figure.savefig(stem.with_suffix(".png"), pil_kwargs={"compress_level": 3})
+        figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
+
+
+def legend(figure: Figure, handles: list[Line2D]) -> None:
+    longest = max(len(line) for handle in handles for line in str(handle.get_label()).splitlines() or [""])
+    columns = min(len(handles), 5 if longest < 13 else 3)
+    figure.legend(handles=handles, loc="outside lower center", ncols=columns, columnspacing=1.6)
+    figure.set_figheight(figure.get_figheight() + 0.22 * np.ceil(len(handles) / columns))
+
+
+def mean_and_margin(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Over participants, who are the rows. A lone participant has no interval."""
+    n, mean = len(values), values.mean(axis=0)
+    return mean, t_margin(values.std(axis=0, ddof=1) / np.sqrt(n), n - 1) if n > 1 else mean * 0
+
+
+def swarm(axes: Axes, values: np.ndarray, at: float, look: Look, width: float, upright: bool = False) -> None:
+    """A dot for each participant, and beside them the mean with its 95% interval."""
+    if not len(values):
+        return
+    order = slice(None, None, -1 if upright else 1)
+    jitter = at + width * np.random.default_rng(0).uniform(-0.5, 0.15, len(values))
+    crowded = len(values) > CROWD
+    axes.plot(
+        *(values, jitter)[order],
+        linestyle="",
+        marker="o",
+        markersize=2 if crowded else 3.4,
+        markeredgewidth=0,
+        alpha=0.2 if crowded else 0.45,
+        color=look.colour,
+        rasterized=crowded,
+    )
+    mean, margin = mean_and_margin(values)
+    beside = at + 0.4 * width
+    axes.plot(*([mean - margin, mean + margin], [beside, beside])[order], color=INK, linewidth=1.2)
+    axes.plot(
+        *([mean], [beside])[order], marker=look.marker, markersize=5.5, color=look.colour, markeredgecolor=INK
+    )

@@ -1,0 +1,54 @@
+"""The whole analysis of one dataset."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from analysis.dataset import Dataset, checksum
+from analysis.measures import Sample, item_difficulty
+from analysis.plan import Tests, run_tests
+from analysis.stats.result import as_json
+from analysis.strategies.coding import code_strategies
+
+
+@dataclass(frozen=True)
+class Findings(Sample):
+    """The analysed sample with its tests."""
+
+    @cached_property
+    def tests(self) -> Tests:
+        return run_tests(self)
+
+    @cached_property
+    def items(self) -> pd.DataFrame:
+        return item_difficulty(self.trials)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """Every test, one row per id."""
+        rows = [as_json(outcome) for outcome in self.tests.values()]
+        return pd.json_normalize(rows, sep="_").set_axis(pd.Index(self.tests, name="id"))
+
+    def as_json(self) -> dict[str, Any]:
+        dataset = self.dataset
+        return {
+            "n": {"analysed": len(self.people), "excluded": len(dataset.participants) - len(self.people)},
+            "randomised": len(dataset.randomised),
+            "simulated": dataset.simulated,
+            "conditions": self.conditions,
+            "designs": [design["id"] for design in dataset.designs],
+            "tests": {id: as_json(outcome) for id, outcome in self.tests.items()},
+            "inputs": dataset.checksums,
+        }
+
+
+def analyse(dataset: Dataset, codes: Path | str | None = None) -> Findings:
+    """Code the strategies and run the tests. `codes` is a coding sheet that people have filled in."""
+    sheet = Path(codes) if codes else None
+    coding = code_strategies(dataset.participants, sheet)
+    if sheet:
+        dataset = replace(dataset, checksums=dataset.checksums | {sheet.name: checksum(sheet)})
+    return Findings(dataset, coding.table)

@@ -1,0 +1,116 @@
+"""What is measured on each participant, on each item, and over trials."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from analysis.dataset import Dataset
+from analysis.stats.intervals import proportion
+from analysis.trials import is_timed
+
+DROPPED_OUT = ("incomplete", "withdrawn", "erased")
+# The two strategies that the dissertation contrasts.
+OPPOSED = ("intent", "counter_intent")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The analysed part of a dataset. `coding` is the strategy coder's table, for everyone."""
+
+    dataset: Dataset
+    coding: pd.DataFrame
+
+    @property
+    def conditions(self) -> list[str]:
+        return self.dataset.conditions
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return list(combinations(self.conditions, 2))
+
+    @cached_property
+    def people(self) -> pd.DataFrame:
+        """One row per analysed participant: their columns, their final strategy and their measures."""
+        everyone = self.dataset.participants.set_index("participant")
+        analysed = everyone[everyone["exclusion"] == ""]
+        measures = person_measures(self.trials).reindex(analysed.index)
+        return analysed.assign(strategy=self.coding["strategy"].reindex(analysed.index), **measures)
+
+    @cached_property
+    def randomised_trials(self) -> pd.DataFrame:
+        """The trials of everyone who was randomised, with each one's condition and whether it is analysed."""
+        people = self.dataset.randomised.set_index("participant")
+        about = pd.DataFrame({"condition": people["condition"], "analysed": people["exclusion"] == ""})
+        return self.dataset.trials.join(about, on="participant", how="inner")
+
+    @cached_property
+    def trials(self) -> pd.DataFrame:
+        return self.randomised_trials[self.randomised_trials["analysed"]]
+
+    @cached_property
+    def answers(self) -> pd.DataFrame:
+        """Participants by trials, 1 where correct, as far as every analysed participant's quiz went."""
+        wide = self.trials.pivot(index="participant", columns="trial", values="correct")
+        return wide.dropna(axis="columns").reindex(self.people.index)
+
+    @cached_property
+    def cumulative_regret(self) -> pd.DataFrame:
+        return (1 - self.answers).cumsum(axis="columns")
+
+    def groups(self, measure: str, by: str, levels: Sequence[str]) -> dict[str, np.ndarray]:
+        """The measure's values in each level of `by`, without participants who have none."""
+        values, group = self.people[measure].to_numpy(float), self.people[by].to_numpy()
+        return {level: values[(group == level) & ~np.isnan(values)] for level in levels}
+
+    def strategy_counts(self, strategies: Sequence[str]) -> pd.DataFrame:
+        return counts(self.people["condition"], self.people["strategy"], self.conditions, strategies)
+
+
+def counts(a: pd.Series, b: pd.Series, rows: Sequence[object], columns: Sequence[object]) -> pd.DataFrame:
+    """A cross-table with exactly these rows and columns."""
+    cells = a.groupby([a, b]).size().to_dict()
+    table = [[cells.get((row, column), 0) for column in columns] for row in rows]
+    return pd.DataFrame(table, index=list(rows), columns=list(columns), dtype="int")
+
+
+def person_measures(trials: pd.DataFrame) -> pd.DataFrame:
+    """Indexed by participant. Times are in milliseconds, over trials neither late nor interrupted."""
+    wrong = 1 - trials["correct"]
+    rt = trials["rt_ms"].where(is_timed(trials))
+    by_person = pd.DataFrame(
+        {"wrong": wrong, "rt": rt, "decision": rt - trials["reveal_ms"], "trial": trials["trial"]}
+    ).groupby(trials["participant"])
+    n, regret = by_person.size(), by_person["wrong"].sum()
+    # The least-squares slope of cumulative regret on the trial numbers 1 to n.
+    centred = trials["trial"] - by_person["trial"].transform("mean")
+    products = (centred * by_person["wrong"].cumsum()).groupby(trials["participant"]).sum()
+    return pd.DataFrame(
+        {
+            "trials": n,
+            "regret": regret,
+            "accuracy": 1 - regret / n,
+            "slope": products / (n * (n**2 - 1) / 12),
+            "rt": by_person["rt"].mean(),
+            "median_rt": by_person["rt"].median(),
+            "decision_rt": by_person["decision"].mean(),
+        }
+    )
+
+
+def item_difficulty(trials: pd.DataFrame) -> pd.DataFrame:
+    """One row per cue, hardest first. The associates are the words that people chose."""
+    rows = []
+    for cue, shown in trials.groupby("cue"):
+        right = shown["correct"] == 1
+        share = proportion(int(right.sum()), len(shown))
+        strong, weak = (
+            " / ".join(sorted(shown["choice"][which].dropna().unique())) for which in (~right, right)
+        )
+        median_rt = shown["rt_ms"][is_timed(shown)].median()
+        rows.append((cue, strong, weak, len(shown), share.value, share.low, share.high, median_rt))
+    columns = ["cue", "strong", "weak", "n", "accuracy", "low", "high", "median_rt"]
+    return pd.DataFrame(rows, columns=columns).sort_values(["accuracy", "cue"], ignore_index=True)

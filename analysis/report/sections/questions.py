@@ -1,0 +1,147 @@
+"""What the data say on the chapter's three research questions."""
+
+from analysis import apa, published
+from analysis.findings import Findings
+from analysis.published import NO_HINT
+from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph
+from analysis.report.sections.cautions import cautions
+from analysis.report.sections.learning import TRENDS
+from analysis.report.wording import by_direction, the_conditions
+from analysis.stats.intervals import proportion
+from analysis.stats.result import Result, direction
+from analysis.text import bold, counted, label, listing, sentences
+
+UNDECIDED = "These data do not decide."
+
+
+def blocks(findings: Findings) -> Blocks:
+    yield Heading("What the data say", level=1)
+    yield Paragraph(
+        "In the quiz, the word that is more strongly associated with the cue, and so the likely first "
+        "impulse or intent, is always wrong. Regret is a participant’s number of wrong answers."
+    )
+    for question, answer in (
+        ("1. Can people isolate their intent?", isolable),
+        ("2. Is intent reactive, unchanged by experience?", reactive),
+        ("3. Do people use their intent unprompted?", natural),
+    ):
+        verdict, *reasons = answer(findings)
+        yield Heading(question)
+        yield Paragraph(sentences(bold(verdict), *reasons))
+    if warnings := cautions(findings):
+        yield Heading("Read with care")
+        yield Bullets(warnings)
+
+
+def isolable(findings: Findings) -> list[str]:
+    """A plainer hint about the first impulse can lower regret only in people who can act on it."""
+    tests = {pair: findings.tests["regret:{}-{}".format(*pair)] for pair in findings.pairs}
+    tested = [pair for pair, test in tests.items() if isinstance(test, Result)]
+    if not tested:
+        return [
+            UNDECIDED,
+            "The answer rests on comparing regret between conditions, and no pair could be compared.",
+        ]
+    mean = findings.people.groupby("condition")["regret"].mean()
+    # Each significant pair, with the condition of lower regret first.
+    found = [pair[:: -direction(tests[pair])] for pair in tested if direction(tests[pair])]
+    clauses = []
+    for better in dict.fromkeys(low for low, _ in found):
+        worse = [high for low, high in found if low == better]
+        clauses.append(
+            f"lower in {the_conditions([better])} ({apa.M} = {apa.number(mean[better], 1)}) than in "
+            f"{the_conditions(worse)} ({apa.M} = {listing(apa.number(mean[name], 1) for name in worse)})"
+        )
+    if not found:
+        return [
+            UNDECIDED,
+            "No pair of conditions differed significantly in regret.",
+            "That does not show that people cannot isolate their intent: the conditions may have had no "
+            "effect for another reason, or one too small for this sample to reveal.",
+        ]
+    evidence = f"Regret was {', and '.join(clauses)}."
+    rank = published.CONDITIONS
+    as_predicted = {rank.index(low) > rank.index(high) for low, high in found if {low, high} <= set(rank)}
+    if not as_predicted:
+        return [
+            "The conditions mattered, but the report cannot say why.",
+            evidence,
+            "These are not the dissertation’s contrasts, so their bearing on intent depends on what the "
+            "conditions told people.",
+        ]
+    if as_predicted == {False}:
+        return [
+            "Not supported: the effect is reversed.",
+            evidence,
+            "The theory predicts the opposite, that a plainer hint about the first impulse lowers regret.",
+        ]
+    if as_predicted == {True, False}:
+        return [
+            "The evidence is mixed.",
+            evidence,
+            "The theory predicts that every plainer hint lowers regret.",
+        ]
+    return [
+        "The data support this, indirectly.",
+        evidence,
+        "A plainer hint about the first impulse thus improved people’s choices, as it should if they can "
+        "notice that impulse and act against it. Choices alone cannot tell this apart from picking the "
+        "word that seems less related.",
+    ]
+
+
+def reactive(findings: Findings) -> list[str]:
+    trend = by_direction(findings, "learning", TRENDS)
+    recorded = findings.trials["intent"].notna().any()
+    return [
+        "Choices alone do not decide." if recorded else UNDECIDED,
+        "" if recorded else "Intent itself was not recorded.",
+        trend and f"Over the trials, accuracy {trend}.",
+        "A change in accuracy could come from a changing impulse or from a changing response to the same "
+        "impulse, and steady accuracy could hide both.",
+    ]
+
+
+def natural(findings: Findings) -> list[str]:
+    if NO_HINT not in findings.conditions:
+        return [UNDECIDED, "The answer rests on the dissertation’s no hint condition, which these data lack."]
+    level, trend = (findings.tests[f"{family}:{NO_HINT}"] for family in ("chance", "learning"))
+    if not isinstance(level, Result):
+        return [
+            UNDECIDED,
+            f"The {label(NO_HINT)} condition has too few participants, or too little variation.",
+        ]
+    people = findings.people[findings.people["condition"] == NO_HINT]
+    standing = ("not significantly different from", "above", "below")[direction(level)]
+    change = TRENDS[direction(trend)]
+    behaviour = (
+        f"Without a hint, {apa.percent(people['accuracy'].mean())} of answers were correct, {standing} chance"
+    )
+    behaviour += f", and accuracy {change} over the trials." if isinstance(trend, Result) else "."
+    succeeded = direction(level) > 0 or direction(trend) > 0
+
+    coded = people["strategy"].dropna()
+    if coded.empty:
+        verdict = (
+            "People gained on the rule unprompted, but these data do not say how." if succeeded else UNDECIDED
+        )
+        return [verdict, behaviour, "Nobody in this condition has a coded strategy."]
+    countered = int((coded == "counter_intent").sum())
+    share = proportion(countered, len(coded))
+    if share.high < 0.5:
+        verdict = "A minority say that they did." if countered else "Nobody says that they did."
+    elif share.low > 0.5:
+        verdict = (
+            "Most say that they did, "
+            f"{'and accuracy agrees' if succeeded else 'but accuracy does not show it'}."
+        )
+    else:
+        verdict = "These data do not decide whether most do."
+    return [
+        verdict,
+        behaviour,
+        f"Of {counted(len(coded), 'participant')} with a coded strategy in this condition, {countered} "
+        f"({apa.percent(share.value)}, {apa.percent_interval(share)}) described going against their first "
+        "impulse or choosing the weaker associate. People gave these accounts after the quiz and its "
+        "feedback, so the figure is descriptive.",
+    ]

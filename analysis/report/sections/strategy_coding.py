@@ -1,0 +1,57 @@
+"""How the strategy texts got their codes, and how well the coders agreed."""
+
+from analysis import apa
+from analysis.findings import Findings
+from analysis.report.blocks import Blocks, Heading, Paragraph
+from analysis.stats.result import Estimate
+from analysis.strategies.agreement import kappa
+from analysis.text import counted, italic, sentences
+
+AGREEMENTS = (
+    ("coder_1", "coder_2", "The two coders"),
+    ("person", "suggested", "People’s codes and the program’s suggestions"),
+)
+
+
+def blocks(findings: Findings) -> Blocks:
+    if findings.people.empty:
+        return
+    coding = findings.coding.loc[findings.people.index]
+    person, program, disputed, empty = (
+        (coding["source"] == source).sum() for source in ("person", "program", "disagreement", "empty")
+    )
+    yield Heading("Strategy coding")
+    if empty == len(coding):
+        yield Paragraph("The data hold no strategy texts or codes, so the strategy tests are not computable.")
+        return
+    doubtful = coding.loc[coding["source"] == "program", "review"].sum()
+    yield Paragraph(
+        sentences(
+            f"Each participant’s account of their strategy was coded as {italic('counter-intent')} (against "
+            f"the first impulse, or the weaker associate), {italic('intent')} (with the first impulse, or "
+            f"the stronger associate), {italic('guessing')} (at random or by position), or "
+            f"{italic('other')}.",
+            f"Of the {counted(person + program, 'code')}, {person:,} were entered by a person and "
+            f"{program:,} were suggested by a program and checked by no person.",
+            f"The program marked {doubtful:,} of those as doubtful." if program else "",
+            f"Left uncoded, and out of the strategy tests only: {counted(empty, 'empty text')} and "
+            f"{counted(disputed, 'unresolved disagreement')} between the coders."
+            if empty or disputed
+            else "",
+            *(_agreement(findings, *comparison) for comparison in AGREEMENTS),
+        )
+    )
+
+
+def _agreement(findings: Findings, a: str, b: str, who: str) -> str:
+    both = findings.coding.loc[findings.people.index, [a, b]].dropna()
+    if both.empty:
+        return ""
+    found = kappa(both[a], both[b])
+    if found is None:
+        return (
+            f"{who} gave one and the same code to {counted(len(both), 'text')}, so Cohen’s κ is not "
+            "computable."
+        )
+    estimate = apa.effect(Estimate("kappa", found.kappa, found.low, found.high))
+    return f"{who} agreed on {apa.percent(found.share)} of {counted(found.n, 'text')}, Cohen’s {estimate}."

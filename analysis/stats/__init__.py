@@ -1,0 +1,1 @@
+"""Statistical tests. Each returns a `Result`, or raises `NotComputable` with the reason."""

@@ -1,0 +1,64 @@
+"""The trial-level logistic model of learning: condition × trial, clustered by participant.
+
+Each condition has its own intercept and slope, so fitting conditions one by one gives the full model's
+coefficients, with degrees of freedom from each condition's own participants.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from statsmodels.discrete.discrete_model import Logit
+
+from analysis.stats.means import Mean, welch_anova
+from analysis.stats.result import Estimate, NotComputable, Result
+
+STEP = 10  # slopes are per this many trials
+MIN_CLUSTERS = 3
+
+
+@dataclass(frozen=True)
+class Curve:
+    """The log odds of a correct answer in mid-quiz, and their change per STEP trials."""
+
+    level: Mean
+    slope: Mean
+    n: int
+
+
+def fit_curve(trials: pd.DataFrame, middle: float) -> Curve:
+    clusters, people = trials["participant"].factorize()
+    if len(people) < MIN_CLUSTERS:
+        raise NotComputable(f"the group has fewer than {MIN_CLUSTERS} participants with data")
+    correct, trial = trials["correct"].to_numpy(), trials["trial"].to_numpy()
+    right, wrong = trial[correct == 1], trial[correct == 0]
+    # With one predictor, the likelihood has a maximum exactly when the two outcomes overlap.
+    if not (len(right) and len(wrong) and right.min() < wrong.max() and wrong.min() < right.max()):
+        raise NotComputable("the answers are all alike, or the trial number alone predicts them")
+    design = np.column_stack([np.ones(len(trial)), (trial - middle) / STEP])
+    fit = Logit(correct, design).fit(
+        disp=False, maxiter=100, cov_type="cluster", cov_kwds={"groups": clusters}
+    )
+    variances = np.diag(fit.cov_params())
+    if variances.min() < 1e-12:
+        raise NotComputable("the participants' answers do not differ enough")
+    level, slope = (Mean(*estimate, len(people) - 1) for estimate in zip(fit.params, variances, strict=True))
+    return Curve(level, slope, len(people))
+
+
+def trend(curve: Curve) -> Result:
+    result = curve.slope.against_zero(curve.n, "log_odds")
+    assert result.estimate
+    odds = np.exp([result.estimate.value, result.estimate.low, result.estimate.high])
+    if not np.isfinite(odds).all():
+        raise NotComputable("the trial number predicts the answers almost perfectly")
+    return replace(result, effect=Estimate("odds_ratio", *odds.tolist()))
+
+
+def levels_differ(curves: Sequence[Curve]) -> Result:
+    return welch_anova([curve.level for curve in curves], sum(curve.n for curve in curves))
+
+
+def slopes_differ(curves: Sequence[Curve]) -> Result:
+    return welch_anova([curve.slope for curve in curves], sum(curve.n for curve in curves))

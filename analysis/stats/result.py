@@ -1,0 +1,93 @@
+"""The one shape of every test's result."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+from statsmodels.stats.multitest import multipletests
+
+ALPHA = 0.05
+
+
+class NotComputable(Exception):
+    """The data cannot support a test. The message completes "not computable, because ..."."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A quantity with its 95% confidence interval."""
+
+    name: str
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Result:
+    """A two-sided test. `effect` is its effect size, and `estimate` the effect in the measure's own units."""
+
+    distribution: Literal["t", "F", "chi2"]
+    statistic: float
+    df: tuple[float, ...]
+    p: float
+    n: int
+    effect: Estimate | None = None
+    estimate: Estimate | None = None
+    p_holm: float | None = None
+    family_size: int | None = None
+    p_monte_carlo: float | None = None
+    welch: "Outcome | None" = None
+
+    @property
+    def deciding_p(self) -> float:
+        """The p value that the wording follows."""
+        return next(p for p in (self.p_holm, self.p_monte_carlo, self.p) if p is not None)
+
+    @property
+    def significant(self) -> bool:
+        return self.deciding_p < ALPHA
+
+    @property
+    def welch_disagrees(self) -> bool:
+        return isinstance(self.welch, Result) and self.welch.significant != self.significant
+
+
+Outcome = Result | NotComputable
+
+
+def attempt(test: Callable[..., Result], *data: Any) -> Outcome:
+    try:
+        return test(*data)
+    except NotComputable as reason:
+        return reason.with_traceback(None)
+
+
+def direction(outcome: Outcome | None) -> int:
+    """1 or -1, the sign of a significant result; otherwise 0."""
+    if not (isinstance(outcome, Result) and outcome.significant):
+        return 0
+    return 1 if outcome.statistic > 0 else -1
+
+
+def holm(family: Mapping[str, Outcome]) -> dict[str, Outcome]:
+    """Adjust the computable tests of a family for one another, and their Welch versions likewise."""
+    results = {id: outcome for id, outcome in family.items() if isinstance(outcome, Result)}
+    if not results:
+        return dict(family)
+    adjusted = multipletests([result.p for result in results.values()], method="holm")[1]
+    welch = holm({id: result.welch for id, result in results.items() if result.welch})
+    return dict(family) | {
+        id: replace(result, p_holm=float(p), family_size=len(results), welch=welch.get(id))
+        for (id, result), p in zip(results.items(), adjusted, strict=True)
+    }
+
+
+def as_json(outcome: Outcome) -> dict[str, Any]:
+    if isinstance(outcome, NotComputable):
+        return {"statistic": None, "df": None, "p": None, "not_computable": str(outcome)}
+    fields = asdict(replace(outcome, welch=None))
+    df = [int(value) if value == int(value) else value for value in outcome.df]
+    fields["df"] = df if len(df) > 1 else df[0]
+    fields["welch"] = as_json(outcome.welch) if outcome.welch else None
+    return {key: value for key, value in fields.items() if value is not None}

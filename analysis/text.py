@@ -1,0 +1,65 @@
+"""Styled text as plain strings, so that sentences can be built with f-strings.
+
+Styles are switched by Unicode noncharacters, which are reserved for a program's own use. Nothing that
+people type, such as `*` or `<b>`, has any meaning here.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+ITALIC, BOLD, SUBSCRIPT = STYLES = ("\ufdd0", "\ufdd1", "\ufdd2")
+# Word refuses a document that holds any of these.
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def italic(text: str) -> str:
+    return f"{ITALIC}{text}{ITALIC}"
+
+
+def bold(text: str) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def subscript(text: str) -> str:
+    return f"{SUBSCRIPT}{text}{SUBSCRIPT}"
+
+
+def runs(text: str) -> Iterator[tuple[str, frozenset[str]]]:
+    """Each stretch of the text with the styles that are on."""
+    styles: frozenset[str] = frozenset()
+    for part in re.split(f"([{''.join(STYLES)}])", _CONTROLS.sub(" ", text)):
+        if part in STYLES:
+            styles ^= {part}
+        elif part:
+            yield part, styles
+
+
+def plain(text: str) -> str:
+    return "".join(part for part, _ in runs(text))
+
+
+def label(name: str) -> str:
+    """A condition or a code, as it reads inside a sentence."""
+    return "counter-intent" if name == "counter_intent" else name.replace("_", " ")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def title(name: str) -> str:
+    """A condition or a code, as it heads a row or a legend entry."""
+    return capital(label(name))
+
+
+def listing(items: Iterable[str], word: str = "and") -> str:
+    *rest, last = items
+    return f"{', '.join(rest)}{',' if len(rest) > 1 else ''} {word} {last}" if rest else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
