@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from analysis.causal.bandits.agent import Agent, Thompson
 from analysis.causal.bandits.bandit import Bandit
 from analysis.causal.bandits.baselines import EpsilonGreedy, Exp3, FollowIntent, Random, Ucb1
-from analysis.causal.bandits.fusion import Fused, RdtPlus, RdtStar
+from analysis.causal.bandits.fused import Fused
+from analysis.causal.bandits.seeded import RdtPlus, RdtStar
 from stimuli.errors import InputError
 
 WITHOUT_INTENT: dict[str, type[Agent]] = {
@@ -38,6 +39,12 @@ def roster(bandit: Bandit) -> dict[str, Player]:
             players[f"{name}-{actor.lower()}" if len(bandit.intents) > 1 else name] = Player(agent, (actor,))
     players["hi-rdt"] = Player(Thompson, tuple(bandit.intents))
     return players | {name: Player(agent, ()) for name, agent in WITHOUT_INTENT.items()}
+
+
+def default_agents(bandit: Bandit) -> list[str]:
+    """One Thompson sampler for each way of using intent."""
+    names = [name for name, player in roster(bandit).items() if player.agent is Thompson]
+    return [name for name in names if name != "hi-rdt" or len(bandit.intents) > 1]
 
 
 def find_player(bandit: Bandit, name: str) -> Player:

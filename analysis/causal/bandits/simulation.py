@@ -22,7 +22,12 @@ class Performance:
 
     def summary(self) -> dict[str, float | None]:
         sd = float(self.totals.std(ddof=1)) if len(self.totals) > 1 else None
-        return {"regret": float(self.totals.mean()), "sd": sd}
+        return {
+            "regret": float(self.totals.mean()),
+            "sd": sd,
+            "se": sd and sd / len(self.totals) ** 0.5,
+            "optimal": float(self.optimal[len(self.optimal) * 9 // 10 :].mean()),  # in the last tenth
+        }
 
 
 def simulate(

@@ -156,7 +156,7 @@ def causal_order(parents: Mapping[str, Iterable[str]]) -> list[str]:
 
 
 def strata(columns: Iterable[np.ndarray], length: int) -> tuple[np.ndarray, np.ndarray]:
-    """Number the distinct rows of these columns, in sorted order: each one's first row, and each row's number."""
+    """Number the distinct rows in sorted order. Returns where each first occurs, and every row's number."""
     first, number = np.zeros(1, dtype=int), np.zeros(length, dtype=int)
     for column in columns:
         _, first, number = np.unique(
