@@ -13,6 +13,7 @@ _GROUPED = re.compile(
     r"[-+]?[1-9][0-9]{0,2}(?P<group>[.,'’\s])[0-9]{3}(?:(?P=group)[0-9]{3})*(?:(?!(?P=group))[.,][0-9]+)?"
 )
 _FRACTION = re.compile(r"[-+]?(?:[0-9]*|[1-9][0-9]{0,2}[.,'’\s][0-9]{3})([.,])[0-9]+")
+_TO_ASCII = str.maketrans("−－．，０１２３４５６７８９", "--.,0123456789")
 
 # Spreadsheets write truth values in the language of their menus.
 _TRUE = "1 true t yes y wahr vrai verdadero verdadeiro vero waar sant sand prawda"
@@ -53,7 +54,7 @@ def decimal_mark(text: str) -> str | None:
 
 def parse_number(text: str, is_decimal: Callable[[str], bool | None]) -> float:
     """A finite number. `is_decimal` is asked about a mark that could also be grouping thousands."""
-    digits = text.strip().replace("−", "-")
+    digits = text.strip().translate(_TO_ASCII)
     if _AMBIGUOUS.fullmatch(digits):
         decimal = is_decimal(digits[-4])
         whole = digits[:-4] + digits[-3:]

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -46,23 +47,32 @@ def find_header(rows: Iterable[list[str]], required: Sequence[str]) -> Header:
     return closest
 
 
-def text_sheet(path: Path, required: Sequence[str]) -> Sheet:
+def text_sheet(path: Path, required: Sequence[str], stray_quotes: bool) -> Sheet:
     """A delimited file, split at whichever separator brings out the header.
 
     Excel's `sep=;` line needs no care: it is one more title row.
     """
     data = read_text(path).encode()  # StringIO would hold four bytes for each character
-    sheets = (_split(path, data, separator, required) for separator in SEPARATORS)
+    sheets = (_split(path, data, separator, required, stray_quotes) for separator in SEPARATORS)
     return max(sheets, key=lambda sheet: sheet.header.fit)
 
 
-def _split(path: Path, data: bytes, separator: str, required: Sequence[str]) -> Sheet:
+def _split(path: Path, data: bytes, separator: str, required: Sequence[str], stray_quotes: bool) -> Sheet:
     lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
     try:
         header = find_header(csv.reader(lines, delimiter=separator, skipinitialspace=True), required)
     except csv.Error:
         header = Header(0, [], list(required))
+    if stray_quotes:
+        return Sheet(header, (_line(line, separator) for line in lines), separator)
     return Sheet(header, _records(path, lines, separator, header.row), separator)
+
+
+def _line(line: str, separator: str) -> list[str]:
+    if '"' in line:
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    return line.split(separator)
 
 
 def _records(path: Path, lines: Iterable[str], separator: str, row: int) -> Iterator[list[str]]:

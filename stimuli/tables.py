@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -42,8 +42,14 @@ class Table:
         return {decimal_mark(cell) for column in self.columns.values() for cell in set(column)} - {None}
 
 
-def read_table(path: Path, required: Sequence[str]) -> Table:
-    """Read the table whose header has the `required` columns from a delimited file or a workbook."""
+def read_table(
+    path: Path, required: Sequence[str], *, keep: Container[str] | None = None, stray_quotes: bool = False
+) -> Table:
+    """Read the table whose header has the `required` columns from a delimited file or a workbook.
+
+    `keep` limits the columns that are held. With `stray_quotes`, each line is one row, and a quote that
+    does not close is an ordinary character.
+    """
     check_file(path)
     with path.open("rb") as file:
         signature = file.read(4)
@@ -55,12 +61,12 @@ def read_table(path: Path, required: Sequence[str]) -> Table:
         from stimuli.workbooks import workbook_sheet
 
         with workbook_sheet(path, required) as sheet:
-            return _collect(path, sheet)
-    return _collect(path, text_sheet(path, required))
+            return _collect(path, sheet, keep)
+    return _collect(path, text_sheet(path, required, stray_quotes), keep)
 
 
-def _collect(path: Path, sheet: Sheet) -> Table:
-    names = _names(path, sheet)
+def _collect(path: Path, sheet: Sheet, keep: Container[str] | None) -> Table:
+    names = [name if keep is None or name in keep else "" for name in _names(path, sheet)]
     table = Table(path, {name: [] for name in names if name}, [], sheet.separator)
     records = _records(path, sheet)
     while batch := list(islice(records, _BATCH_ROWS)):

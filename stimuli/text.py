@@ -21,7 +21,10 @@ def check_file(path: Path) -> None:
 def read_text(path: Path) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, without its byte order mark."""
     check_file(path)
-    match = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Given a sample to judge, the library finds UTF-8 with many symbols untidy, and prefers Windows-1252.
+    match = from_bytes(
+        path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0
+    ).best()
     if match is None:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
     return str(match)

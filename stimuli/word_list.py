@@ -1,5 +1,7 @@
 """The items of the quiz: a cue, its strong associate and a weak one."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +14,9 @@ PUBLISHED = Path(__file__).with_name("triplets.csv")
 COLUMNS = ("cue", "strong", "strong_strength", "weak", "weak_strength")
 ROLES = ("cue", "strong", "weak")
 MAX_WORD_LENGTH = 60
+
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+_ERROR_CELL = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def _triplet(table: Table, record: dict[str, str]) -> Triplet:
     if len({cue.casefold(), strong.casefold(), weak.casefold()}) < 3:
         raise ValueError(f"{cue!r}, {strong!r} and {weak!r} are not three different words. Replace one")
     high, low = (
-        _strength(table, name, record.get(name, "")) for name in ("strong_strength", "weak_strength")
+        parse_strength(table, name, record.get(name, "")) for name in ("strong_strength", "weak_strength")
     )
     if high is not None and low is not None and low >= high:
         raise ValueError(
@@ -66,19 +71,27 @@ def _triplet(table: Table, record: dict[str, str]) -> Triplet:
     return Triplet(cue, strong, weak, high, low)
 
 
+def tidy_word(text: str) -> str:
+    """One spelling for what looks the same: single spaces, composed accents, and no invisible characters."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
 def _word(role: str, text: str) -> str:
-    word = " ".join(text.split())
+    word = tidy_word(text)
     if not word:
         raise ValueError(f"the column {role!r} is empty. Add the word, or delete the row")
+    if _ERROR_CELL.fullmatch(word):
+        raise ValueError(f"the column {role!r} holds the spreadsheet error {word}. Type the word again")
     if len(word) > MAX_WORD_LENGTH:
         raise ValueError(f"the {role!r} word is longer than {MAX_WORD_LENGTH} characters. Shorten it")
     return word
 
 
-def _strength(table: Table, name: str, text: str) -> float | None:
+def parse_strength(table: Table, name: str, text: str) -> float | None:
+    """The proportion in a cell of the column `name`, or None where it is missing."""
     if text.upper() in ("", "NA", "N/A", "NAN"):
         return None
-    cure = "Give a proportion from 0 to 1, or leave it empty"
+    cure = "Give a proportion from 0 to 1"
     try:
         value = round(table.number(text[:-1]) / 100, 10) if text.endswith("%") else table.number(text)
     except ValueError as error:
