@@ -1,0 +1,73 @@
+"""The effects that a plan assumes: the published ones, or a pilot's."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+
+from analysis import published
+from analysis.dataset import load
+from analysis.measures import person_measures
+from analysis.stats.intervals import cohens_d
+from analysis.stats.means import student
+from analysis.stats.result import Estimate, NotComputable
+from stimuli.errors import InputError
+
+Pair = tuple[str, str]
+
+PUBLISHED_EXCLUDED = 15
+
+
+@dataclass(frozen=True)
+class Effects:
+    source: str
+    conditions: list[str]
+    d: dict[Pair, Estimate]  # Cohen's d on regret, for every pair of conditions
+    per_group: int  # in the source study, on average
+    exclusion_rate: float
+    simulated: bool = False
+
+
+def comparison_id(pair: Pair) -> str:
+    """The id of the report's test."""
+    return f"regret:{pair[0]}-{pair[1]}"
+
+
+def published_effects() -> Effects:
+    n = published.ANALYSED // len(published.CONDITIONS)
+    d = {}
+    for pair in combinations(published.CONDITIONS, 2):
+        printed = published.TESTS[comparison_id(pair)]
+        assert printed
+        (df,), t = printed
+        d[pair] = cohens_d(t, df, n / 2)
+    rate = PUBLISHED_EXCLUDED / (published.ANALYSED + PUBLISHED_EXCLUDED)
+    return Effects("Forney (2018)", list(published.CONDITIONS), d, n, rate)
+
+
+def pilot_effects(folder: Path | str, design: str | None = None) -> Effects:
+    """The effects among a pilot's analysed participants. Its dropouts count towards the exclusion rate."""
+    data = load(folder, design)
+    if len(data.conditions) < 2:
+        raise InputError(f"{folder} has fewer than two conditions, so there is no comparison to plan for.")
+    analysed = data.randomised[data.randomised["exclusion"] == ""].set_index("participant")
+    designs = sorted(set(analysed["design"]))
+    if len(designs) > 1:
+        raise InputError(
+            f"{folder} mixes designs, whose effects may differ. Pick one with --design: {', '.join(designs)}."
+        )
+    regret = person_measures(data.trials)["regret"].reindex(analysed.index)
+    groups = {name: regret[analysed["condition"] == name].to_numpy(float) for name in data.conditions}
+    d = {}
+    for a, b in combinations(data.conditions, 2):
+        try:
+            effect = student({a: groups[a], b: groups[b]}).effect
+        except NotComputable as reason:
+            raise InputError(
+                f"{folder}: {a} and {b} cannot be compared, because {reason}. Run more participants."
+            ) from None
+        assert effect
+        d[a, b] = effect
+    source = f"the {'simulated ' if data.simulated else ''}pilot in {folder}"
+    per_group = round(len(analysed) / len(data.conditions))
+    rate = 1 - len(analysed) / len(data.randomised)
+    return Effects(source, data.conditions, d, per_group, rate, data.simulated)
