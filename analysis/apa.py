@@ -80,9 +80,9 @@ def statistic(result: Result) -> str:
 
 
 def interval(estimate: Estimate, digits: int = 2, between: str = " ") -> str:
-    """Such as 0.34 [−0.04, 0.72]."""
+    """Such as 0.34 [−0.04, 0.72]. Thousands go ungrouped, since a comma parts the limits."""
     value, low, high = (
-        number(value, digits, estimate.name in BOUNDED)
+        number(value, digits, estimate.name in BOUNDED).replace(",", "")
         for value in (estimate.value, estimate.low, estimate.high)
     )
     return f"{value}{between}[{low}, {high}]"

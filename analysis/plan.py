@@ -87,7 +87,7 @@ def strategies(sample: Sample) -> Tests:
 
 
 def designs(sample: Sample) -> Tests:
-    """The share of wrong answers stands in for regret, because designs may differ in their number of trials."""
+    """The share of wrong answers stands in for regret, because designs may differ in length."""
     if len(sample.dataset.designs) < 2:
         return {}
     errors, condition, design = (

@@ -40,7 +40,7 @@ def plain(text: str) -> str:
 
 def label(name: str) -> str:
     """A condition or a code, as it reads inside a sentence."""
-    return "counter-intent" if name == "counter_intent" else name.replace("_", " ")
+    return "counter-intent" if name == "counter_intent" else name.replace("_", " ").strip() or name
 
 
 def capital(text: str) -> str:
@@ -59,6 +59,10 @@ def listing(items: Iterable[str], word: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def were(count: int) -> str:
+    return {0: "none were", 1: "1 was"}.get(count, f"{count:,} were")
 
 
 def sentences(*parts: str) -> str:

@@ -26,7 +26,7 @@ def by_strategy(sample: Sample, measure: str) -> Figure:
     rows = [(name, people[people["condition"] == name]) for name in sample.conditions]
     if len(rows) > 1:
         rows.append(("all conditions", people))
-    with style.canvas(_height(0.72, len(rows)), sample.dataset.simulated) as figure:
+    with style.canvas(_height(0.62, len(rows)), sample.dataset.simulated) as figure:
         axes = figure.subplots()
         for row, (_, group) in enumerate(rows):
             for look, offset in zip(style.STRATEGY_LOOKS, (-0.2, 0.2), strict=True):

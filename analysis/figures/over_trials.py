@@ -61,7 +61,7 @@ def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mappin
     looks = _with_members(sample, by, looks)
     handles = [look.handle for look in looks]
     with style.canvas(3.6, sample.dataset.simulated) as figure:
-        curves, ends = figure.subplots(1, 2, sharey=True, width_ratios=[7, min(len(looks), 5)])
+        curves, ends = figure.subplots(1, 2, sharey=True, width_ratios=[7, np.clip(len(looks), 2, 5)])
         for i, look in enumerate(looks):
             regret = sample.cumulative_regret[sample.people[by] == look.name].to_numpy()
             mean, margin = style.mean_and_margin(regret)

@@ -65,7 +65,7 @@ def condition_looks(conditions: Sequence[str]) -> list[Look]:
 
 
 def wrapped(name: str) -> str:
-    return textwrap.fill(plain(title(name)).strip(), 24, max_lines=3, placeholder="…")
+    return textwrap.fill(plain(title(name)), 24, max_lines=3, placeholder="…")
 
 
 @contextmanager

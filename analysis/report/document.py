@@ -13,6 +13,7 @@ from analysis.report.html import write_html
 from analysis.report.sections import (
     comparison,
     demographics,
+    departures,
     designs,
     flow,
     front,
@@ -40,6 +41,7 @@ SECTIONS = (
     demographics,
     quality,
     method,
+    departures,
     strategy_coding,
     statistics,
     regret,

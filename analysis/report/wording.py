@@ -43,7 +43,7 @@ def claim(outcome: Outcome, subject: str, if_significant: str, if_not: str) -> s
 def differs(outcome: Outcome, measure: str) -> str:
     return claim(
         outcome,
-        f"the comparison of {measure} between conditions",
+        f"the test of {measure}",
         f"{measure} differed between conditions",
         f"{measure} did not differ significantly between conditions",
     )
@@ -80,7 +80,8 @@ def by_direction(findings: Findings, family: str, phrases: Mapping[int, str]) ->
             name for name, test in outcomes.items() if isinstance(test, Result) and direction(test) == sign
         ]
         if names:
-            clauses.append(f"{phrase} in {the_conditions(names)}")
+            where = "each condition" if len(names) == len(outcomes) > 1 else the_conditions(names)
+            clauses.append(f"{phrase} in {where}")
     return ", and ".join(clauses)
 
 

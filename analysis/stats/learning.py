@@ -30,7 +30,7 @@ class Curve:
 def fit_curve(trials: pd.DataFrame, middle: float) -> Curve:
     clusters, people = trials["participant"].factorize()
     if len(people) < MIN_CLUSTERS:
-        raise NotComputable(f"the group has fewer than {MIN_CLUSTERS} participants with data")
+        raise NotComputable(f"the condition has fewer than {MIN_CLUSTERS} participants with data")
     correct, trial = trials["correct"].to_numpy(), trials["trial"].to_numpy()
     right, wrong = trial[correct == 1], trial[correct == 0]
     # With one predictor, the likelihood has a maximum exactly when the two outcomes overlap.

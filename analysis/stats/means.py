@@ -77,7 +77,7 @@ def anova(groups: Groups) -> Result:
     test = anova_generic(means, variances, sizes, use_var="equal")
     n = int(sizes.sum())
     return replace(
-        f_result(test.statistic, *test.df, n, "eta_squared"),
+        f_result(test.statistic, test.df_num, test.df_denom, n, "eta_squared"),
         welch=attempt(lambda: welch_anova([Mean.of(x) for x in require_two_each(groups)], n)),
     )
 
@@ -90,7 +90,7 @@ def welch_anova(estimates: Sequence[Mean], n: int) -> Result:
     if not variances.all():
         raise NotComputable("the values do not vary within one of the groups")
     test = anova_generic(values, variances * (df + 1), df + 1, use_var="unequal")
-    return f_result(test.statistic, *test.df, n, "partial_eta_squared")
+    return f_result(test.statistic, test.df_num, test.df_denom, n, "partial_eta_squared")
 
 
 def f_result(f: float, df1: float, df2: float, n: int, effect: str) -> Result:

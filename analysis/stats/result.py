@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from statsmodels.stats.multitest import multipletests
+import numpy as np
 
 ALPHA = 0.05
 
@@ -75,11 +75,15 @@ def holm(family: Mapping[str, Outcome]) -> dict[str, Outcome]:
     results = {id: outcome for id, outcome in family.items() if isinstance(outcome, Result)}
     if not results:
         return dict(family)
-    adjusted = multipletests([result.p for result in results.values()], method="holm")[1]
+    # statsmodels' multipletests runs the garbage collector on each call, which is slow.
+    ascending = sorted(results, key=lambda id: results[id].p)
+    adjusted = np.maximum.accumulate(
+        [results[id].p * (len(results) - rank) for rank, id in enumerate(ascending)]
+    )
     welch = holm({id: result.welch for id, result in results.items() if result.welch})
     return dict(family) | {
-        id: replace(result, p_holm=float(p), family_size=len(results), welch=welch.get(id))
-        for (id, result), p in zip(results.items(), adjusted, strict=True)
+        id: replace(results[id], p_holm=min(1.0, float(p)), family_size=len(results), welch=welch.get(id))
+        for id, p in zip(ascending, adjusted, strict=True)
     }
 
 

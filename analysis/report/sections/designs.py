@@ -91,25 +91,31 @@ def blocks(findings: Findings) -> Blocks:
     )
 
 
+def design_changes(findings: Findings, test: str) -> str:
+    """What adjusting for design does to a test of regret, given by the end of its id. Empty if nothing."""
+    pooled, adjusted = findings.tests[f"regret{test}"], findings.tests.get(f"design_adjusted{test}")
+    if adjusted is None or not isinstance(pooled, Result):
+        return ""
+    if not isinstance(adjusted, Result):
+        return "cannot be checked"
+    if pooled.significant != adjusted.significant:
+        return "becomes significant" if adjusted.significant else "is no longer significant"
+    if pooled.significant and adjusted.estimate and adjusted.estimate.value * pooled.statistic < 0:
+        return "reverses"
+    return ""
+
+
 def _robustness(findings: Findings) -> str:
+    if not isinstance(findings.tests["regret_by_condition"], Result):
+        return ""
     names = {"_by_condition": "the overall test"} | {
         f":{a}-{b}": f"{label(a)} against {label(b)}" for a, b in findings.pairs
     }
-    tested, failed = 0, []
-    for id, name in names.items():
-        pooled, adjusted = findings.tests[f"regret{id}"], findings.tests[f"design_adjusted{id}"]
-        if not isinstance(pooled, Result):
-            continue
-        tested += 1
-        if not isinstance(adjusted, Result):
-            failed.append(f"{name} cannot be checked")
-        elif pooled.significant != adjusted.significant:
-            failed.append(f"{name} {'becomes' if adjusted.significant else 'is no longer'} significant")
-        elif pooled.significant and adjusted.estimate and adjusted.estimate.value * pooled.statistic < 0:
-            failed.append(f"{name} reverses")
-    if failed:
+    if failed := [
+        f"{name} {change}" for id, name in names.items() if (change := design_changes(findings, id))
+    ]:
         return bold(f"The results on regret do not all hold with design adjusted for: {listing(failed)}.")
-    return "The conclusions on regret are the same with design adjusted for." if tested else ""
+    return "The conclusions on regret are the same with design adjusted for."
 
 
 def _changes(before: Design, after: Design) -> Iterator[tuple[str, object, object]]:
@@ -138,5 +144,6 @@ def _describe(name: str, old: object, new: object) -> str:
     if name == SETTINGS["triplets"] and isinstance(old, list) and isinstance(new, list):
         return f"{name} ({counted(sum(item not in old for item in new), 'item')} new or changed)"
     if type(old) in (int, float) and type(new) in (int, float):
-        return f"{name} ({old:g} to {new:g})"
+        form = ".2f" if name == SETTINGS["pay.base"] else "g"
+        return f"{name} ({old:{form}} to {new:{form}})"
     return name

@@ -6,7 +6,7 @@ from analysis.findings import Findings
 from analysis.measures import DROPPED_OUT, counts
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.report.wording import differs
-from analysis.text import bold, counted, label, sentences, title
+from analysis.text import bold, counted, label, sentences, title, were
 
 REASONS = {
     "incomplete": "Dropped out: had not finished",
@@ -24,20 +24,20 @@ def blocks(findings: Findings) -> Blocks:
     reasons += sorted(set(people["exclusion"]) - {"", *REASONS})
     table = counts(people["exclusion"], people["condition"], [*reasons, ""], findings.conditions)
     dropped = people["exclusion"].isin(DROPPED_OUT).sum()
+    excluded = len(people) - dropped - len(findings.people)
     outside = len(findings.dataset.participants) - len(people)
 
     def row(name: str, cells: pd.Series) -> list[str]:
-        return [name, *(f"{count:,}" for count in (*cells, cells.sum()))]
+        return [name, *(f"{count:,.0f}" for count in (*cells, cells.sum()))]
 
     yield Heading("Participants", level=1)
     yield Heading("Flow and attrition")
     yield Paragraph(
         sentences(
             f"The data hold {counted(len(people), 'participant')} assigned to a condition. Of these, "
-            f"{dropped:,} dropped out and {len(people) - dropped - len(findings.people):,} more were "
-            f"excluded, which left {len(findings.people):,} for analysis ({ref('flow')}).",
-            differs(findings.tests["attrition_by_condition"], "the dropout rate"),
-            differs(findings.tests["exclusion_by_condition"], "the share lost for any reason"),
+            f"{dropped or 'none'} dropped out and {were(excluded)} excluded, which left "
+            f"{len(findings.people):,} for analysis ({ref('flow')}).",
+            *_attrition(findings),
         )
     )
     yield Table(
@@ -61,3 +61,12 @@ def blocks(findings: Findings) -> Blocks:
             else "",
         ),
     )
+
+
+def _attrition(findings: Findings) -> list[str]:
+    if len(findings.people) == len(findings.dataset.randomised):
+        return ["With nobody lost, a test of differential attrition is not computable."]
+    return [
+        differs(findings.tests["attrition_by_condition"], "the dropout rate"),
+        differs(findings.tests["exclusion_by_condition"], "the share lost for any reason"),
+    ]

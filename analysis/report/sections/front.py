@@ -11,9 +11,8 @@ def blocks(findings: Findings) -> Blocks:
     title = (dataset.study or {}).get("title") or "Intent study"
     yield Heading(f"{title}: {'simulated ' if dataset.simulated else ''}results", level=0)
     yield Paragraph(
-        f"{counted(len(findings.people), 'participant')} analysed, in "
-        f"{counted(len(findings.conditions), 'condition')}. The analysis follows and extends Forney (2018, "
-        "chapter 4)."
+        f"{counted(len(findings.people), 'participant')} in "
+        f"{counted(len(findings.conditions), 'condition')}, analysed after Forney (2018, chapter 4)."
     )
     if dataset.simulated:
         yield Notice(

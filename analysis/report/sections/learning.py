@@ -24,6 +24,7 @@ def blocks(findings: Findings) -> Blocks:
         sentences(
             "A logistic model predicted each answer from condition, trial and their interaction, with "
             f"standard errors clustered by participant ({ref('learning')}, {ref('accuracy')}).",
+            "Conditions are compared by Welch’s test on their coefficients.",
             trend and f"Over the trials, the odds of a correct answer {trend}.",
             differs(tests["learning_by_condition"], "the rate of change"),
             differs(tests["accuracy_by_condition"], "accuracy in mid-quiz"),

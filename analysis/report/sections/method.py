@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from analysis import apa, published
+from analysis import apa
 from analysis.findings import Findings
-from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.study import Design
 from analysis.text import counted, label, listing, sentences, title
 from stimuli.word_list import PUBLISHED, load_word_list
@@ -17,6 +17,8 @@ def blocks(findings: Findings) -> Blocks:
     design = _shared(designs)
     yield Heading("Method", level=1)
     yield Heading("Procedure")
+    if findings.dataset.simulated:
+        yield Paragraph("No person took part. What follows describes the study that was simulated.")
     if all(len(each) == 1 for each in designs):
         imported = study.get("source") == "mturk"
         yield Paragraph(
@@ -41,10 +43,6 @@ def blocks(findings: Findings) -> Blocks:
         )
         if rows := _hints(designs):
             yield Table("hints", "Conditions and Their Hints", ["Condition", "Hint"], rows, text_columns=2)
-    yield Heading("Departures from the dissertation")
-    yield Bullets(
-        list(dict.fromkeys([*(line for each in designs for line in _departures(each)), *_analytic(findings)]))
-    )
 
 
 def _shared(designs: list[Design]) -> Design:
@@ -73,7 +71,7 @@ def _recruitment(design: Design) -> Iterator[str]:
         )
     if rules := _eligibility(design):
         yield f"They had to {rules}."
-    if pay := _pay(design):
+    if pay := pay_terms(design):
         minutes = design["pay"].get("minutes")
         yield (
             f"The pay was {pay}{f', for a task advertised as taking {minutes:g} minutes' if minutes else ''}."
@@ -95,7 +93,7 @@ def _eligibility(design: Design) -> str:
     return listing(parts) if parts else ""
 
 
-def _pay(design: Design) -> str:
+def pay_terms(design: Design) -> str:
     pay = design.get("pay", {})
     if "base" not in pay:
         return ""
@@ -123,11 +121,11 @@ def _procedure(design: Design, findings: Findings) -> Iterator[str]:
     )
     if limit := design.get("time_limit_s"):
         yield f"An answer later than {limit:g} s after the cue was accepted but earned no bonus."
-    if asked := _asked_intent(design):
+    if asked := asked_intent(design):
         yield (
             f"Before each final choice, participants marked the word that they felt like choosing ({asked})."
         )
-    if "triplets" in design and _has_published_words(design):
+    if "triplets" in design and has_published_words(design):
         yield "The words were those of Forney (2018), drawn from the norms of Nelson et al. (2004)."
     if _hints(findings.dataset.designs):
         yield f"Any hint ({ref('hints')}) appeared in the instructions and after each answer."
@@ -151,57 +149,11 @@ def _hints(designs: list[Design]) -> list[list[str]]:
     ]
 
 
-def _asked_intent(design: Design) -> str:
+def asked_intent(design: Design) -> str:
     names = [label(each["name"]) for each in design.get("conditions", []) if each.get("measure_intent")]
     return f"conditions: {listing(names)}" if names else ""
 
 
-def _has_published_words(design: Design) -> bool:
+def has_published_words(design: Design) -> bool:
     words = {(item["cue"], item["strong"], item["weak"]) for item in design["triplets"]}
     return words <= {item.words for item in load_word_list(PUBLISHED)}
-
-
-def _departures(design: Design) -> Iterator[str]:
-    if "texts" in design:
-        yield (
-            "The consent text, instructions and hints were this study’s own; by default they reword the "
-            "dissertation’s."
-        )
-    if design.get("recruiter") == "prolific":
-        yield "Recruitment was on Prolific, not Mechanical Turk."
-    if _pay(design) and any(design["pay"].get(key) != value for key, value in published.PAY.items()):
-        yield f"The pay was {_pay(design)}; the dissertation paid 0.10 USD plus 0.01 USD."
-    if design.get("eligibility", published.ELIGIBILITY) != published.ELIGIBILITY:
-        yield (
-            "Eligibility differed from the dissertation’s (US residents of 18 or older with English as "
-            "first language)."
-        )
-    names = {each["name"] for each in design.get("conditions", [])}
-    if names and names != set(published.CONDITIONS):
-        yield "The conditions were not the dissertation’s three (no hint, weak hint, and strong hint)."
-    if "refill" in design and len(names) != 1:
-        yield (
-            "Assignment was balanced in "
-            f"blocks{', and lost participants’ slots were refilled' * bool(design['refill'])}."
-        )
-    if design.get("trials", published.TRIALS) != published.TRIALS:
-        yield f"The quiz had {counted(design['trials'], 'trial')}, not {published.TRIALS}."
-    if design.get("time_limit_s", published.TIME_LIMIT_S) != published.TIME_LIMIT_S:
-        yield f"The time limit was {design['time_limit_s']:g} s, not {published.TIME_LIMIT_S} s."
-    if "triplets" in design and not _has_published_words(design):
-        yield "The word list differed from the dissertation’s."
-    if asked := _asked_intent(design):
-        yield f"Participants reported their intent on each trial ({asked})."
-
-
-def _analytic(findings: Findings) -> Iterator[str]:
-    yield "Trials marked as late or interrupted count toward regret, but are left out of reaction times."
-    by_program = (findings.coding.loc[findings.people.index, "source"] == "program").any()
-    yield (
-        "The intent and counter-intent codes also cover choosing the stronger or the weaker associate"
-        f"{', and a program suggested the codes' if by_program else ''}."
-    )
-    yield (
-        "Slopes of cumulative regret are tested per participant, and pairwise tests are adjusted for "
-        "multiplicity."
-    )

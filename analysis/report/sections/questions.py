@@ -5,6 +5,7 @@ from analysis.findings import Findings
 from analysis.published import NO_HINT
 from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph
 from analysis.report.sections.cautions import cautions
+from analysis.report.sections.designs import design_changes
 from analysis.report.sections.learning import TRENDS
 from analysis.report.wording import by_direction, the_conditions
 from analysis.stats.intervals import proportion
@@ -23,7 +24,7 @@ def blocks(findings: Findings) -> Blocks:
     for question, answer in (
         ("1. Can people isolate their intent?", isolable),
         ("2. Is intent reactive, unchanged by experience?", reactive),
-        ("3. Do people use their intent unprompted?", natural),
+        ("3. Do people learn to counter their intent unprompted?", natural),
     ):
         verdict, *reasons = answer(findings)
         yield Heading(question)
@@ -35,31 +36,33 @@ def blocks(findings: Findings) -> Blocks:
 
 def isolable(findings: Findings) -> list[str]:
     """A plainer hint about the first impulse can lower regret only in people who can act on it."""
-    tests = {pair: findings.tests["regret:{}-{}".format(*pair)] for pair in findings.pairs}
-    tested = [pair for pair, test in tests.items() if isinstance(test, Result)]
-    if not tested:
+    outcomes = {(a, b): findings.tests[f"regret:{a}-{b}"] for a, b in findings.pairs}
+    tests = {pair: outcome for pair, outcome in outcomes.items() if isinstance(outcome, Result)}
+    if not tests:
         return [
             UNDECIDED,
             "The answer rests on comparing regret between conditions, and no pair could be compared.",
         ]
-    mean = findings.people.groupby("condition")["regret"].mean()
-    # Each significant pair, with the condition of lower regret first.
-    found = [pair[:: -direction(tests[pair])] for pair in tested if direction(tests[pair])]
-    clauses = []
-    for better in dict.fromkeys(low for low, _ in found):
-        worse = [high for low, high in found if low == better]
-        clauses.append(
-            f"lower in {the_conditions([better])} ({apa.M} = {apa.number(mean[better], 1)}) than in "
-            f"{the_conditions(worse)} ({apa.M} = {listing(apa.number(mean[name], 1) for name in worse)})"
-        )
-    if not found:
+    differing = [pair for pair, test in tests.items() if test.significant]
+    if not differing:
         return [
             UNDECIDED,
             "No pair of conditions differed significantly in regret.",
+            _largest_gap(tests),
             "That does not show that people cannot isolate their intent: the conditions may have had no "
             "effect for another reason, or one too small for this sample to reveal.",
         ]
-    evidence = f"Regret was {', and '.join(clauses)}."
+    # Each pair with the condition of lower regret first.
+    found = [
+        (a, b)[:: -direction(tests[a, b])] for a, b in differing if not design_changes(findings, f":{a}-{b}")
+    ]
+    if not found:
+        return [
+            UNDECIDED,
+            "Regret differed between conditions with the designs pooled, but that does not hold once "
+            "design is adjusted for.",
+        ]
+    evidence = _lower_regret(findings, found)
     rank = published.CONDITIONS
     as_predicted = {rank.index(low) > rank.index(high) for low, high in found if {low, high} <= set(rank)}
     if not as_predicted:
@@ -88,6 +91,26 @@ def isolable(findings: Findings) -> list[str]:
         "notice that impulse and act against it. Choices alone cannot tell this apart from picking the "
         "word that seems less related.",
     ]
+
+
+def _lower_regret(findings: Findings, found: list[tuple[str, ...]]) -> str:
+    mean = findings.people.groupby("condition")["regret"].mean()
+
+    def described(names: list[str]) -> str:
+        return f"{the_conditions(names)} ({apa.M} = {listing(apa.number(mean[name]) for name in names)})"
+
+    clauses = [
+        f"lower in {described([better])} than in {described([high for low, high in found if low == better])}"
+        for better in dict.fromkeys(low for low, _ in found)
+    ]
+    return f"Regret was {', and '.join(clauses)}."
+
+
+def _largest_gap(tests: dict[tuple[str, str], Result]) -> str:
+    gaps = {pair: test.estimate for pair, test in tests.items() if test.estimate}
+    (a, b), gap = max(gaps.items(), key=lambda entry: abs(entry[1].value))
+    size = apa.interval(gap, between=" wrong answers, unadjusted 95% CI ")
+    return f"The largest difference, {label(a)} minus {label(b)}, was {size}."
 
 
 def reactive(findings: Findings) -> list[str]:
@@ -122,19 +145,15 @@ def natural(findings: Findings) -> list[str]:
 
     coded = people["strategy"].dropna()
     if coded.empty:
-        verdict = (
-            "People gained on the rule unprompted, but these data do not say how." if succeeded else UNDECIDED
-        )
+        verdict = "People did better unprompted, but these data do not say how." if succeeded else UNDECIDED
         return [verdict, behaviour, "Nobody in this condition has a coded strategy."]
     countered = int((coded == "counter_intent").sum())
     share = proportion(countered, len(coded))
     if share.high < 0.5:
-        verdict = "A minority say that they did." if countered else "Nobody says that they did."
+        verdict = "Most do not, by their own account."
     elif share.low > 0.5:
-        verdict = (
-            "Most say that they did, "
-            f"{'and accuracy agrees' if succeeded else 'but accuracy does not show it'}."
-        )
+        support = "and accuracy agrees" if succeeded else "but accuracy does not show it"
+        verdict = f"Most do, by their own account, {support}."
     else:
         verdict = "These data do not decide whether most do."
     return [

@@ -11,9 +11,11 @@ def blocks(findings: Findings) -> Blocks:
     yield Paragraph(
         "Tests are two-sided at α = .05, and their degrees of freedom come from participants, not trials. "
         f"Within each family of pairwise or per-condition tests, {apa.P} values are adjusted by Holm’s "
-        f"method ({apa.P_HOLM}), and the wording follows the adjusted value; confidence intervals are not "
-        f"adjusted. Welch’s version accompanies Student’s {apa.STATISTICS['t']} tests and the analyses of "
-        f"variance. A chi-square test with an expected count below {SMALL_EXPECTED} is decided by a Monte "
-        f"Carlo {apa.P} from {RESAMPLES:,} tables with the same margins. A result that is not significant "
-        "does not show that there is no effect: its interval gives the effects that remain plausible."
+        f"method ({apa.P_HOLM}), and the wording follows the adjusted value; confidence intervals are "
+        f"two-sided and not adjusted, so one for η² or {apa.EFFECTS['cramers_v']} can reach zero when its "
+        f"test is significant. Welch’s version accompanies Student’s {apa.STATISTICS['t']} tests and the "
+        f"analyses of variance. A chi-square test with an expected count below {SMALL_EXPECTED} is decided "
+        f"by a Monte Carlo {apa.P} from {RESAMPLES:,} tables with the same margins. A result that is not "
+        "significant does not show that there is no effect: its interval gives the effects that remain "
+        "plausible."
     )

@@ -1,6 +1,9 @@
 """The strategies that people reported: by condition, and how their users did."""
 
 from functools import partial
+from itertools import starmap
+
+import numpy as np
 
 from analysis import apa
 from analysis.figures.by_group import by_strategy
@@ -122,13 +125,15 @@ def _comparison(findings: Findings) -> Blocks:
 def _contrast(findings: Findings, measure: str, name: str, words: tuple[str, str]) -> str:
     outcome = findings.tests[strategy_id(findings, measure)]
     digits, unit = (0, " ms") if measure == "rt" else (2, "")
-    first, second = (
-        "{} ({} = {:,}, {} = {}{}, {} = {})".format(
-            label(strategy), italic("n"), len(values), apa.M, mean, unit, apa.SD, sd
+
+    def described(strategy: str, values: np.ndarray) -> str:
+        mean, sd = apa.mean_sd(values, digits)
+        return (
+            f"the {label(strategy)} strategy ({italic('n')} = {len(values):,}, {apa.M} = {mean}{unit}, "
+            f"{apa.SD} = {sd})"
         )
-        for strategy, values in findings.groups(measure, "strategy", strategy_order(measure)).items()
-        for mean, sd in [apa.mean_sd(values, digits)]
-    )
+
+    first, second = starmap(described, findings.groups(measure, "strategy", strategy_order(measure)).items())
     return claim(
         outcome,
         f"the comparison of {name} between the two strategies",

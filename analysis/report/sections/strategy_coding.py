@@ -5,7 +5,7 @@ from analysis.findings import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph
 from analysis.stats.result import Estimate
 from analysis.strategies.agreement import kappa
-from analysis.text import counted, italic, sentences
+from analysis.text import counted, italic, listing, sentences, were
 
 AGREEMENTS = (
     ("coder_1", "coder_2", "The two coders"),
@@ -24,6 +24,11 @@ def blocks(findings: Findings) -> Blocks:
     if empty == len(coding):
         yield Paragraph("The data hold no strategy texts or codes, so the strategy tests are not computable.")
         return
+    uncoded = [
+        counted(count, what)
+        for count, what in ((empty, "empty text"), (disputed, "unresolved disagreement"))
+        if count
+    ]
     doubtful = coding.loc[coding["source"] == "program", "review"].sum()
     yield Paragraph(
         sentences(
@@ -31,13 +36,10 @@ def blocks(findings: Findings) -> Blocks:
             f"the first impulse, or the weaker associate), {italic('intent')} (with the first impulse, or "
             f"the stronger associate), {italic('guessing')} (at random or by position), or "
             f"{italic('other')}.",
-            f"Of the {counted(person + program, 'code')}, {person:,} were entered by a person and "
-            f"{program:,} were suggested by a program and checked by no person.",
-            f"The program marked {doubtful:,} of those as doubtful." if program else "",
-            f"Left uncoded, and out of the strategy tests only: {counted(empty, 'empty text')} and "
-            f"{counted(disputed, 'unresolved disagreement')} between the coders."
-            if empty or disputed
-            else "",
+            f"Of {counted(person + program, 'code')}, {were(person)} entered by a person and "
+            f"{were(program)} left to a program without a person’s check.",
+            f"The program marked {doubtful or 'none'} of its codes as doubtful." if program else "",
+            f"Left uncoded, and so out of the strategy tests only: {listing(uncoded)}." if uncoded else "",
             *(_agreement(findings, *comparison) for comparison in AGREEMENTS),
         )
     )
