@@ -1,0 +1,60 @@
+"""What differs between recruiters: how people arrive, and how they get back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from webexp.study.settings import Recruitment
+
+# No comma, quote or leading sign: an ID goes into the bonus list as it is.
+_ID = re.compile(r"\w[\w .@+:-]{0,127}")
+_PLACEHOLDERS = {"id", "null", "none", "undefined", "prolific_pid", "survey_code", "participantid"}
+_PROLIFIC_EXIT = "https://app.prolific.com/submissions/complete?cc="
+
+
+@dataclass(frozen=True)
+class Recruiter:
+    name: str
+    id_parameter: str
+    study_query: str
+    code: str
+    exit_url: str
+    declined_url: str = ""
+    # What to do for someone who leaves without finishing.
+    leaving_advice: str = "You can close this page."
+    needs_code: bool = False
+    minimum_hourly_cents: dict[str, int] = field(default_factory=dict)
+
+    def read_id(self, query: Mapping[str, str]) -> str | None:
+        """None if the ID is absent, or is a placeholder that several people could share."""
+        value = query.get(self.id_parameter, "").strip()
+        placeholder = value.casefold() in _PLACEHOLDERS | {self.id_parameter.casefold()}
+        return value if _ID.fullmatch(value) and not placeholder else None
+
+    def way_back(self, recruiter_id: str | None) -> str:
+        if "{id}" in self.exit_url and not recruiter_id:
+            return ""
+        return self.exit_url.replace("{id}", quote(recruiter_id or "", safe=""))
+
+
+def recruiter_for(settings: Recruitment) -> Recruiter:
+    if settings.recruiter == "prolific":
+        return Recruiter(
+            name="Prolific",
+            id_parameter="PROLIFIC_PID",
+            study_query="?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
+            code=settings.completion_code,
+            exit_url=_PROLIFIC_EXIT + quote(settings.completion_code, safe=""),
+            declined_url=settings.declined_code and _PROLIFIC_EXIT + quote(settings.declined_code, safe=""),
+            leaving_advice="Please go back to Prolific and return your submission.",
+            needs_code=True,
+            minimum_hourly_cents={"GBP": 600, "USD": 800},
+        )
+    return Recruiter(
+        name="the site that sent you here",
+        id_parameter=settings.id_parameter,
+        study_query=settings.id_parameter and f"?{quote(settings.id_parameter)}=ID",
+        code=settings.completion_code,
+        exit_url=settings.exit_url,
+    )

@@ -1,0 +1,1 @@
+"""A study as the experimenter writes it: a folder of settings, texts and words."""

@@ -1,0 +1,161 @@
+"""What `study.toml` may say."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from babel.numbers import is_currency
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from webexp.study import places
+
+ADULT_AGE = 18
+
+Text = Annotated[str, Field(min_length=1, max_length=300)]
+Count = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
+Amount = Annotated[Decimal, Field(ge=0, le=10_000, decimal_places=2)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Researcher(Section):
+    name: Text
+    email: Text
+    institution: Text
+
+    @field_validator("email")
+    @classmethod
+    def is_an_address(cls, email: str) -> str:
+        name, _, host = email.partition("@")
+        if not name or "." not in host or " " in email:
+            raise ValueError(f"{email!r} is not an email address")
+        return email
+
+
+class Ethics(Section):
+    board: str = ""
+    protocol: str = ""
+    contact: str = ""
+
+
+class Recruitment(Section):
+    recruiter: Literal["link", "prolific"] = "link"
+    completion_code: str = ""
+    declined_code: str = ""
+    id_parameter: str = "participant"
+    exit_url: str = ""
+    target: Count = 165
+    cap: Count | None = None
+    refill: bool = False
+
+    @field_validator("exit_url")
+    @classmethod
+    def is_a_web_address(cls, url: str) -> str:
+        if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).netloc):
+            raise ValueError("write the whole address, starting with https://")
+        if {"{", "}"} & set(url.replace("{id}", "")):
+            raise ValueError("the only placeholder is {id}")
+        return url
+
+    @model_validator(mode="after")
+    def has_the_id_that_it_hands_back(self) -> Self:
+        if "{id}" in self.exit_url and not self.id_parameter:
+            raise ValueError("exit_url holds {id}, so id_parameter cannot be empty")
+        return self
+
+
+class Pay(Section):
+    currency: str = "USD"
+    base: Amount = Decimal("1.20")
+    bonus: Amount = Decimal("0.01")
+    minutes: Count = 8
+
+    @field_validator("currency")
+    @classmethod
+    def is_a_currency(cls, code: str) -> str:
+        if not is_currency(code.upper()):
+            raise ValueError(f"{code!r} is not a currency code such as USD, GBP or EUR")
+        return code.upper()
+
+    @field_validator("base", "bonus")
+    @classmethod
+    def in_cents(cls, amount: Decimal) -> Decimal:
+        # 1.2 and 1.20 are the same design.
+        return amount.quantize(Decimal("0.01"))
+
+
+class Example(Section):
+    cue: Text = "lighthouse"
+    choices: tuple[Text, Text] = ("cliff", "ship")
+
+
+class Quiz(Section):
+    word_list: Text = "triplets.csv"
+    trials: Annotated[Count, Field(le=1000)] = 50
+    time_limit_s: Annotated[Count, Field(le=3600)] = 30
+    measure_intent: bool = False
+    example: Example = Example()
+
+
+class Eligibility(Section):
+    min_age: Annotated[Count, Field(ge=ADULT_AGE, le=100)] = ADULT_AGE
+    countries: tuple[str, ...] = ("US",)
+    first_languages: tuple[str, ...] = ("English",)
+
+    @field_validator("countries")
+    @classmethod
+    def are_countries(cls, codes: tuple[str, ...]) -> tuple[str, ...]:
+        for code in codes:
+            if code.upper() not in places.countries():
+                raise ValueError(f"{code!r} is not a two-letter country code such as US or GB")
+        return tuple(code.upper() for code in codes)
+
+    @field_validator("first_languages")
+    @classmethod
+    def are_languages(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        known = {name.casefold(): name for name in places.languages()}
+        for name in names:
+            if name.casefold() not in known:
+                raise ValueError(f"{name!r} is not the English name of a language, such as Spanish")
+        return tuple(known[name.casefold()] for name in names)
+
+
+class Condition(Section):
+    name: Text
+    hint: str = ""
+    measure_intent: bool | None = None
+
+    @field_validator("name")
+    @classmethod
+    def fits_in_a_result_id(cls, name: str) -> str:
+        if not (name.isascii() and name.isidentifier() and name == name.lower() and name[0].isalpha()):
+            raise ValueError("start with a letter, and use only lower-case letters, digits and _")
+        return name
+
+
+class Identity(Section):
+    id: Text
+    first_password_hash: Text
+
+
+class Settings(Section):
+    title: Text = "Word association quiz"
+    researcher: Researcher
+    ethics: Ethics = Ethics()
+    recruitment: Recruitment = Recruitment()
+    pay: Pay = Pay()
+    quiz: Quiz = Quiz()
+    eligibility: Eligibility = Eligibility()
+    conditions: Annotated[tuple[Condition, ...], Field(min_length=1)]
+    identity: Identity
+
+    @field_validator("conditions")
+    @classmethod
+    def have_their_own_names(cls, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+        names = [condition.name for condition in conditions]
+        for name in names:
+            if names.count(name) > 1:
+                raise ValueError(f"two conditions are called {name!r}; rename one")
+        return conditions
