@@ -1,0 +1,1 @@
+"""Where everything that changes at run time lives: SQLite or PostgreSQL."""

@@ -1,0 +1,36 @@
+"""Stores designs, and says which one newcomers get."""
+
+import time
+
+from sqlalchemy import Connection, Row, insert, select
+
+from webexp.storage import schema
+from webexp.study.design import Design
+
+# An ID is a digest of the content, so an entry can never go stale.
+_loaded: dict[str, Design] = {}
+_STUDY = select(schema.study)
+_LOCKED_STUDY = _STUDY.with_for_update()
+
+
+def study_row(connection: Connection, *, lock: bool = False) -> Row:
+    return connection.execute(_LOCKED_STUDY if lock else _STUDY).one()
+
+
+def load_design(connection: Connection, design_id: str) -> Design:
+    if design_id not in _loaded:
+        content = connection.scalar(select(schema.designs.c.content).where(schema.designs.c.id == design_id))
+        _loaded[design_id] = Design.model_validate(content)
+    return _loaded[design_id]
+
+
+def current_design(connection: Connection) -> Design:
+    return load_design(connection, study_row(connection).design)
+
+
+def store_design(connection: Connection, design: Design) -> None:
+    if not connection.scalar(select(schema.designs.c.id).where(schema.designs.c.id == design.id)):
+        content = design.model_dump(mode="json")
+        connection.execute(
+            insert(schema.designs).values(id=design.id, content=content, created_at=time.time())
+        )

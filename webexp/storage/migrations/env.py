@@ -1,0 +1,8 @@
+from alembic import context
+
+from webexp.storage.schema import metadata
+
+context.configure(
+    connection=context.config.attributes["connection"], target_metadata=metadata, render_as_batch=True
+)
+context.run_migrations()
