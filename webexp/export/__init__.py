@@ -1,0 +1,1 @@
+"""The data folder: the only thing that `webexp` and `analysis` share."""

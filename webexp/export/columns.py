@@ -1,0 +1,124 @@
+"""Every exported column, declared once for both the tables and the codebook."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Row
+
+from webexp.erasure import without_ids
+from webexp.money import plain
+from webexp.quality import FLAGS
+from webexp.questionnaire import GENDERS, POLITICS
+from webexp.runs import Run
+
+FLAG = "0 or 1"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: str
+    meaning: str
+    # For a participant; by default the stored column of the same name.
+    compute: Callable[[Run], object] | None = None
+    only: str | None = None  # "private" or "public"
+
+    def of(self, run: Run) -> object:
+        return self.compute(run) if self.compute else getattr(run.row, self.name)
+
+
+def _unless_erased(compute: Callable[[Row], Any]) -> Callable[[Run], object]:
+    return lambda run: None if run.row.erased else compute(run.row)
+
+
+def _flag(name: str) -> Callable[[Run], object]:
+    return _unless_erased(lambda row: int(getattr(row, name)))
+
+
+def _age_band(run: Run) -> str | None:
+    age = run.row.age
+    if age is None:
+        return None
+    low = (age - 5) // 10 * 10 + 5
+    return "18-24" if age < 25 else "65+" if age >= 65 else f"{low}-{low + 9}"
+
+
+def _duration(run: Run) -> float | None:
+    return round(run.row.ended_at - run.row.started_at, 1) if run.row.step == "finished" else None
+
+
+PARTICIPANTS = (
+    Column("participant", "text", "A random pseudonym.", attrgetter("row.id")),
+    Column("condition", "text", "The condition that was assigned at consent."),
+    Column(
+        "exclusion",
+        "incomplete, withdrawn, erased, age, country, first_language, preview",
+        "Why the row is not analysed. Empty if it is.",
+    ),
+    Column("age", "years", "Empty if not reached or erased.", only="private"),
+    Column("age_band", "18-24, 25-34, ..., 65+", "Age in years.", _age_band, only="public"),
+    Column("gender", ", ".join(GENDERS), "Empty if declined."),
+    Column("country", "ISO 3166 code", "Country of residence. NA is Namibia."),
+    Column("first_language", "text", "The language's English name."),
+    Column("politics", ", ".join(POLITICS), "Political leaning. Empty if declined.", only="private"),
+    Column(
+        "strategy_text",
+        "text",
+        "How they say they chose. A typed recruiter ID reads [ID]. "
+        "Text that a spreadsheet would run as a formula has an apostrophe put before it.",
+        lambda run: without_ids(run.row.strategy_text, run.row.recruiter_id),
+        only="private",
+    ),
+    Column(
+        "strategy",
+        "counter_intent, intent, guessing, other",
+        "Empty at export. A code entered here outranks the program's suggestion.",
+        lambda run: None,
+    ),
+    Column("design", "text", "The design that they began with. study.json describes each."),
+    Column(
+        "consent_version", "text", "The consent text they agreed to.", attrgetter("design.consent_version")
+    ),
+    Column("step", "instructions, quiz, strategy, demographics, finished", "How far they got."),
+    Column("trials_answered", "count", "Their rows in trials.csv.", attrgetter("answered")),
+    Column("score", "count", "Correct answers.", _unless_erased(lambda row: row.results.count("1"))),
+    Column(
+        "bonus",
+        "amount",
+        "Earned by correct answers in time, before any correction.",
+        _unless_erased(lambda row: plain(row.earned_cents)),
+    ),
+    Column(
+        "started_at",
+        "ISO 8601, UTC",
+        "When they consented.",
+        lambda run: f"{datetime.fromtimestamp(run.row.started_at, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        only="private",
+    ),
+    Column("duration_s", "seconds", "From consent to finish.", _duration),
+    *(
+        Column(flag.name, FLAG, f"1 if {flag.meaning}. It excludes nobody.", _flag(flag.name))
+        for flag in FLAGS
+    ),
+)
+
+# All are stored as they are exported.
+TRIALS = (
+    Column("participant", "text", "The pseudonym in participants.csv."),
+    Column("trial", "1, 2, ...", "The position in that participant's quiz."),
+    Column("cue", "word", "The word shown first."),
+    Column("choice", "word", "The final choice."),
+    Column("correct", FLAG, "1 if the choice was the weak associate."),
+    Column("rt_ms", "milliseconds", "From the frame that showed the cue to the final choice."),
+    Column("reveal_ms", "milliseconds", "From the cue to Reveal."),
+    Column("intent", "word", "The word they marked as the one they felt like choosing. Empty if not asked."),
+    Column("intent_rt_ms", "milliseconds", "From the cue to marking the intent."),
+    Column("timed_out", FLAG, "1 if the answer was late. It earns no bonus, and its time is not analysed."),
+    Column(
+        "interrupted", FLAG, "1 if the page was reloaded or hidden in this trial. Its time is not analysed."
+    ),
+    Column("weak_first", FLAG, "1 if the weak associate stood on the left."),
+)

@@ -1,0 +1,72 @@
+"""One participant's passage through the study."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select, update
+
+from stimuli.errors import InputError
+from webexp.storage.designs import load_design
+from webexp.storage.schema import participants
+from webexp.study.design import Design
+from webexp.study.settings import Condition
+
+# After this long without a request, someone counts as gone.
+SILENCE_S = 30 * 60
+
+_BY_TOKEN = select(participants).where(participants.c.token == bindparam("token"))
+_LOCKED_BY_TOKEN = _BY_TOKEN.with_for_update()
+_UPDATE = update(participants).where(participants.c.id == bindparam("participant"))
+
+
+class UnknownRun(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class Run:
+    row: Row
+    design: Design
+
+    @property
+    def condition(self) -> Condition:
+        return self.design.condition(self.row.condition)
+
+    @property
+    def answered(self) -> int:
+        return len(self.row.results)
+
+    @property
+    def did_every_trial(self) -> bool:
+        return self.row.step not in ("instructions", "quiz")
+
+    def is_at(self, step: str) -> bool:
+        return self.row.step == step and self.row.ended_at is None
+
+
+def find_run(connection: Connection, token: str, *, lock: bool = True) -> Run:
+    statement = _LOCKED_BY_TOKEN if lock else _BY_TOKEN
+    row = connection.execute(statement, {"token": token}).first() if token.isprintable() else None
+    if row is None:
+        raise UnknownRun
+    return Run(row, load_design(connection, row.design))
+
+
+def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:
+    """By recruiter ID or pseudonym, as an experimenter would type it."""
+    name = name.strip()
+    match = or_(participants.c.recruiter_id == name, participants.c.id == name)
+    # Anyone can put another person's pseudonym into their link as an ID, so the pseudonym wins.
+    query = select(participants.c.token).where(match).order_by(participants.c.id != name)
+    token = connection.scalar(query) if name.isprintable() else None
+    if token is None:
+        raise InputError(f"Nobody with the ID {name!r} has consented. Check its spelling and letter case.")
+    return find_run(connection, token, lock=lock)
+
+
+def change(connection: Connection, participant: str, **values: Any) -> None:
+    connection.execute(_UPDATE, {"participant": participant, **values})
+
+
+def is_active(now: float) -> ColumnElement[bool]:
+    return participants.c.ended_at.is_(None) & (participants.c.seen_at > now - SILENCE_S)
