@@ -1,0 +1,3 @@
+from webexp.commands import main
+
+main(prog_name="webexp")

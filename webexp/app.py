@@ -1,0 +1,87 @@
+"""The Flask application."""
+
+from datetime import timedelta
+from functools import lru_cache
+from pathlib import Path
+
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from webexp import money
+from webexp.storage.database import Database
+from webexp.storage.designs import study_row
+from webexp.storage.location import locate
+from webexp.views import admin, entry, errors, login, quiz, run
+
+MAX_REQUEST_BYTES = 256 * 1024
+
+HEADERS = (
+    ("Referrer-Policy", "no-referrer"),
+    ("X-Content-Type-Options", "nosniff"),
+)
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; "
+    "form-action 'self'; base-uri 'none'"
+)
+# Isolation makes browsers give their finest clock.
+PAGE_HEADERS = (
+    ("Cross-Origin-Opener-Policy", "same-origin"),
+    ("Cross-Origin-Embedder-Policy", "require-corp"),
+)
+
+_markdown = MarkdownIt("js-default").disable("image")
+
+
+class AdminOnlySessions(SecureCookieSessionInterface):
+    """Participants get no cookie."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        return super().open_session(app, request) if request.path.startswith("/admin") else None
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def create_app(folder: str | Path, database: Database | None = None) -> Flask:
+    """Serves a database that `open_database` has set up. Every setting comes from there."""
+    app = Flask(__name__)
+    database = database or locate(Path(folder))
+    with database.snapshot() as connection:
+        study = study_row(connection)
+    app.config.update(
+        DATABASE=database,
+        FOLDER=Path(folder),
+        SECRET_KEY=study.secret_key,
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        SESSION_COOKIE_NAME=f"admin-{study.id}",
+        SESSION_COOKIE_PATH="/admin",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(hours=12),
+        WTF_CSRF_SSL_STRICT=False,  # it needs the referrer, which we never send
+        WTF_CSRF_TIME_LIMIT=None,  # the session's lifetime bounds it
+    )
+    app.session_interface = AdminOnlySessions()
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
+    for views in (entry, run, quiz, login, admin, errors):
+        app.register_blueprint(views.blueprint)
+    app.after_request(protect)
+    return app
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str) -> Markup:
+    return Markup(_markdown.render(text))
+
+
+def protect(response: Response) -> Response:
+    headers = response.headers
+    headers.extend(HEADERS)
+    headers.setdefault("Cache-Control", "no-store")
+    if response.mimetype == "text/html":
+        # Some recruiters show a study in a frame.
+        framing = "; frame-ancestors 'none'" if request.path.startswith("/admin") else ""
+        headers.extend((*PAGE_HEADERS, ("Content-Security-Policy", POLICY + framing)))
+    return response

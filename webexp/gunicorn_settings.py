@@ -1,0 +1,36 @@
+"""gunicorn's settings for production."""
+
+import logging
+import resource
+from typing import Any
+
+# With gevent, a slow or idle connection costs a little memory and never a thread.
+worker_class = "gevent"
+worker_connections = 10_000
+backlog = 4096
+keepalive = 30
+timeout = 60
+graceful_timeout = 5
+control_socket_disable = True
+
+# gunicorn's access log and its warnings would hold IP addresses and recruiter IDs.
+accesslog = None
+loglevel = "error"
+
+BODY_WAIT_S = 30
+
+
+def on_starting(_arbiter: Any) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 10_240 if hard == resource.RLIM_INFINITY else min(10_240, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    logging.getLogger("gunicorn.error").addFilter(_without_queries)
+
+
+def pre_request(_worker: Any, request: Any) -> None:
+    request.unreader.sock.settimeout(BODY_WAIT_S)
+
+
+def _without_queries(record: logging.LogRecord) -> bool:
+    record.msg, record.args = record.getMessage().partition("?")[0], None
+    return True
