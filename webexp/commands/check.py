@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from webexp.commands._shared import study_folder
+
+COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
+
+
+@click.command()
+@study_folder
+def command(folder: Path) -> None:
+    """Check a study before launch, and say what it can cost."""
+    from webexp.preflight import findings
+    from webexp.study.folder import load_study
+
+    found = list(findings(load_study(folder)))
+    for finding in found:
+        click.echo(click.style(f"{finding.level:8}", fg=COLOURS[finding.level]) + finding.text)
+    if any(finding.level == "problem" for finding in found):
+        raise click.ClickException("The study is not ready. Fix each problem above.")
+    click.echo("The study is ready.")

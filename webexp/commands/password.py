@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+from webexp.commands._shared import opened, study_folder
+
+
+@click.command()
+@study_folder
+def command(folder: Path) -> None:
+    """Make a new admin password, and log everyone out."""
+    from webexp.access import new_password, set_password
+
+    password, password_hash = new_password()
+    with opened(folder) as database:
+        database.write(set_password, password_hash)
+    click.echo(f"Admin password: {password}")

@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import click
+
+from webexp.commands._shared import study_folder
+
+
+@click.command()
+@study_folder
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
+)
+@click.option("--workers", type=click.IntRange(1, 64), default=2, show_default=True, help="Server processes.")
+def command(folder: Path, host: str, port: int, workers: int) -> None:
+    """Serve the study.
+
+    The data go into a SQLite file in DIR, or into the PostgreSQL database that DATABASE_URL names.
+    """
+    from webexp import preflight, server
+    from webexp.recruiters import recruiter_for
+    from webexp.storage import opening
+    from webexp.storage.location import locate
+    from webexp.study.folder import load_study
+
+    study, database = load_study(folder), locate(folder)
+    preflight.require_completion_code(study)
+    preflight.require_lasting_disk(database)
+    listener = server.listen(host, port)
+    with opening.open_database(study, database):
+        database.write(opening.publish, study)
+        opening.remember(study, database)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    click.echo(f"Study link: {address}/{recruiter_for(study.settings.recruitment).study_query}")
+    click.echo(f"Dashboard:  {address}/admin")
+    click.echo(f"Database:   {database}")
+    arguments = server.gunicorn_command(folder, listener, workers)
+    os.execv(arguments[0], arguments)

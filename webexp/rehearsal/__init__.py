@@ -1,0 +1,1 @@
+"""Simulated participants, who take a scratch copy of the study over HTTP."""
