@@ -21,11 +21,12 @@ MAX_COLUMNS = 1000
 class Header(NamedTuple):
     row: int
     cells: list[str]
+    names: list[str]
     missing: list[str]
 
     @property
     def fit(self) -> tuple[int, int]:
-        return -len(self.missing), sum(bool(cell.strip()) for cell in self.cells)
+        return -len(self.missing), sum(map(bool, self.names))
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,13 @@ class Sheet:
 
 def find_header(rows: Iterable[list[str]], required: Sequence[str]) -> Header:
     """Read up to the first row that names every required column. Failing that, give the closest row."""
-    closest = Header(0, [], list(required))
+    closest = Header(0, [], [], list(required))
+    # "WorkerId" and "Worker ID" are the same column.
+    wanted = {column_name(name).replace("_", ""): column_name(name) for name in required}
     for number, cells in enumerate(islice(rows, MAX_TITLE_ROWS + 1), 1):
-        names = {column_name(cell) for cell in cells[:MAX_COLUMNS]} - {""}
-        header = Header(number, cells, [name for name in required if column_name(name) not in names])
-        if names and not header.missing:
+        names = [wanted.get(name.replace("_", ""), name) for name in map(column_name, cells[:MAX_COLUMNS])]
+        header = Header(number, cells, names, [name for name in required if column_name(name) not in names])
+        if any(names) and not header.missing:
             return header
         closest = max(closest, header, key=lambda header: header.fit)
     return closest
@@ -62,7 +65,7 @@ def _split(path: Path, data: bytes, separator: str, required: Sequence[str], str
     try:
         header = find_header(csv.reader(lines, delimiter=separator, skipinitialspace=True), required)
     except csv.Error:
-        header = Header(0, [], list(required))
+        header = Header(0, [], [], list(required))
     if stray_quotes:
         return Sheet(header, (_line(line, separator) for line in lines), separator)
     return Sheet(header, _records(path, lines, separator, header.row), separator)

@@ -83,22 +83,21 @@ def _collect(path: Path, sheet: Sheet, keep: Container[str] | None) -> Table:
 
 
 def _names(path: Path, sheet: Sheet) -> list[str]:
-    row, cells, missing = sheet.header
+    row, cells, names, missing = sheet.header
     if not cells:
         raise InputError(f"{path} is empty, or has no header row. Its first row should name the columns.")
-    names = [column_name(cell) for cell in cells]
     if missing:
         found = ", ".join(filter(None, names))
         raise InputError(
             f"{path} has no column named {' or '.join(map(repr, missing))}. The closest thing to a header "
             f"is row {row}: {found[:200]}. Add or rename the column, or check that this is the right file."
         )
-    if any(names[MAX_COLUMNS:]):
+    if any(cells[MAX_COLUMNS:]):
         raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns. Remove unused ones.")
     for name, count in Counter(names).items():
         if name and count > 1:
             raise InputError(f"{path}, row {row}: {count} columns are named {name!r}. Keep only one.")
-    return names[:MAX_COLUMNS]
+    return names
 
 
 def _records(path: Path, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:

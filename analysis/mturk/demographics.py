@@ -1,6 +1,7 @@
 """Countries and languages as people type them, turned into the export's spellings."""
 
 import re
+import unicodedata
 from difflib import get_close_matches
 from functools import cache
 
@@ -24,7 +25,7 @@ _ENGLISH = (
 # Typing errors are mended only in these. Elsewhere one letter makes another name: Indian, Indiana.
 _OFTEN_MISTYPED = ("unitedstates", "unitedstatesofamerica", "english")
 # "default" is what the original quiz's menus send when nothing was chosen.
-_UNANSWERED = ("", "default", "pleaseselect", "na", "none", "prefernottosay", "prefernottoanswer")
+_UNANSWERED = ("", "default", "pleaseselect", "na", "nan", "none", "prefernottosay", "prefernottoanswer")
 
 
 def is_unanswered(text: str) -> bool:
@@ -60,7 +61,7 @@ def _mend(key: str) -> str:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"^\s*the\s|[\W_]", "", text.casefold())
+    return re.sub(r"^\s*the\s|[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 @cache

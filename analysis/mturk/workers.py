@@ -23,6 +23,10 @@ def first_attempts(table: Table, records: dict[int, Record]) -> list[int]:
     for row, record in records.items():
         if not record.cell(WORKER):
             raise InputError(f"{table.path}, row {row}: {WORKER} is empty. Restore it, or delete the row.")
+        if sum(map(bool, record.values())) == 1:
+            raise InputError(
+                f"{table.path}, row {row} holds only {WORKER}, so it is no assignment. Delete it."
+            )
         attempts.setdefault(record.cell(WORKER).upper(), []).append(row)
     started = {row: _started(record) for row, record in records.items()}
     for rows in attempts.values():

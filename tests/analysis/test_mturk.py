@@ -92,7 +92,9 @@ def test_typed_countries():
 
 
 def test_typed_languages():
-    english = "english |ENGLISH.|Englsih|eng|American English|English (US)|Spanish and English|en-US"
+    english = (
+        "english |ENGLISH.|Englsih|eng|American English|English (US)|Spanish and English|en-US|Ｅｎｇｌｉｓｈ"
+    )
     assert {demographics.language(text) for text in english.split("|")} == {"English"}
     assert demographics.language("SPANISH") == "Spanish"
     assert "English" not in map(demographics.language, ["non-English", "American Sign Language", "Polish"])
@@ -135,10 +137,11 @@ def test_no_worker_id_reaches_the_output(batch, out):
         ({"Answer.condition": "1.7"}, "Answer.condition is '1.7'"),
         ({"Answer.age": "1985"}, "Answer.age is '1985'"),
         ({"WorkerId": ""}, "WorkerId is empty"),
+        (dict.fromkeys(ROW, "") | {"WorkerId": "Total"}, "no assignment"),
     ],
 )
 def test_a_damaged_batch_is_refused_and_nothing_is_written(batch, out, change, message):
-    with pytest.raises(InputError, match=rf"batch\.csv, row 3: .*{message}"):
+    with pytest.raises(InputError, match=rf"batch\.csv, row 3.*{message}"):
         import_batch(batch({}, change), out)
     assert not out.exists()
 

@@ -74,6 +74,11 @@ def test_tables_as_people_save_them(saved, text):
     assert read_table(saved(text), ["id"]).columns == COLUMNS
 
 
+def test_a_required_name_may_be_spaced_differently(saved):
+    table = read_table(saved("Worker ID,StrategyText\na,b"), ["WorkerId", "strategy_text"])
+    assert table.columns == {"workerid": ["a"], "strategy_text": ["b"]}
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(saved):
     table = read_table(saved('Title\n\nid,note\na,"one\ntwo, ""three"""\n\nb\n'), ["id"])
     assert table.rows == [4, 6]
