@@ -7,7 +7,6 @@ chance. The initial letters then take turns to add their best item that fits wit
 import random
 import re
 from collections.abc import Iterator, Set
-from difflib import SequenceMatcher
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -104,7 +103,7 @@ def _candidates(norms: Norms, cue: str, banned: set[str]) -> Iterator[Candidate]
 
 
 def _look_alike(a: str, b: str) -> bool:
-    return a in b or b in a or a[:4] == b[:4] or SequenceMatcher(None, a, b).ratio() >= 0.8
+    return a in b or b in a or a[:4] == b[:4] or (a[0], a[-3:]) == (b[0], b[-3:])
 
 
 def _take_turns(queues: list[Iterator[Candidate]], norms: Norms) -> Iterator[Candidate]:
