@@ -32,7 +32,7 @@ class _SeveralAgents(click.Command):
 @click.option("--trials", type=click.IntRange(1, 1_000_000), default=1000, show_default=True)
 @click.option("--runs", type=click.IntRange(1, 100_000), default=1000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
-@click.option("--out", type=click.Path(path_type=Path), help="A folder for the figures, curves and JSON.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for the figures.")
 @click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 def command(
     scenario: str, agents: tuple[str, ...], trials: int, runs: int, seed: int, out: Path | None, as_json: bool

@@ -21,6 +21,12 @@ def load_bandit(source: str) -> Bandit:
         return build_bandit(file)
 
 
+def load_natural_model(source: str) -> Model:
+    file = read_model_file(locate(source))
+    with blame(source):
+        return natural_model(file)
+
+
 def build_bandit(file: ModelFile) -> Bandit:
     problem = build_problem(file)
     model, decision = problem.model, problem.model[problem.decision]

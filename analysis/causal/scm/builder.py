@@ -34,6 +34,7 @@ def build_model(file: ModelFile) -> Model:
             if len(entry.mechanisms) > 1 or not (entry.mechanisms or name == file.decision):
                 raise InputError("Give exactly one of formula, chance and probabilities.")
             built[name] = _variable(name, entry, [built[parent] for parent in parents[name]])
+            _check_size(sum(variable.table.size for variable in built.values()))
     return Model(built.values())
 
 
@@ -78,9 +79,7 @@ def _variable(name: str, entry: VariableEntry, parents: list[Variable]) -> Varia
 
 def _check_size(entries: int) -> None:
     if entries > MAX_TABLE:
-        raise InputError(
-            f"Its table is over the limit of {MAX_TABLE:,} entries. Use fewer parents or values."
-        )
+        raise InputError(f"The tables pass the limit of {MAX_TABLE:,} entries. Use fewer parents or values.")
 
 
 def _values(given: list[Any]) -> tuple[Value, ...]:

@@ -40,12 +40,15 @@ class Variable:
         """Noise between two neighbouring cuts always acts alike, so it counts as one setting."""
         return np.union1d(0, self._cumulative)
 
+    @cached_property
+    def _ends(self) -> np.ndarray:
+        """Where each value's stretch ends. With the rows laid end to end, one search serves every world."""
+        starts = np.arange(len(self._cumulative))[:, None] * len(self.cuts)
+        return (starts + np.searchsorted(self.cuts, self._cumulative)).ravel()
+
     def respond(self, parents: Sequence[np.ndarray], noise: np.ndarray) -> np.ndarray:
         row = np.ravel_multi_index(parents, self.table.shape[:-1]) if parents else 0
-        # With the rows laid end to end, one search serves every world.
-        starts = np.arange(len(self._cumulative))[:, None] * len(self.cuts)
-        ends = (starts + np.searchsorted(self.cuts, self._cumulative)).ravel()
-        found = np.searchsorted(ends, row * len(self.cuts) + noise, side="right")
+        found = np.searchsorted(self._ends, row * len(self.cuts) + noise, side="right")
         return (found % len(self.values)).astype(np.min_scalar_type(len(self.values)))
 
     def position(self, value: Value) -> int:
@@ -55,7 +58,7 @@ class Variable:
 
 
 class Potential:
-    """A variable under an intervention. Y(x=1, M(x=0)) is Potential("Y", {"X": 1, "M": Potential(...)})."""
+    """A variable under an intervention. A value in `do` may be a Potential too, which nests them."""
 
     def __init__(self, name: str, do: Mapping[str, "Value | Potential"] | None = None) -> None:
         self.name = name

@@ -19,7 +19,7 @@ def answer(model: Model, text: str) -> float:
     query.expect("P")
     query.expect("(")
     event = query.settings()
-    given = query.settings() if query.accept("|") else []
+    given = query.settings(with_do=True) if query.accept("|") else []
     query.expect(")")
     query.expect("")
     return model.probability(_event(event, query.do), _event(given, query.do))
@@ -66,11 +66,11 @@ class _Parser:
             raise self.lost("a name or a value")
         return self.tokens.pop(0).strip("\"'")
 
-    def settings(self) -> Settings:
+    def settings(self, with_do: bool = False) -> Settings:
         settings: Settings = []
         while True:
-            if self.accept("do", "("):
-                self.do = self.do + self.settings()
+            if with_do and self.accept("do", "("):
+                self.do += self.settings()
                 self.expect(")")
             else:
                 term = self.term(self.word())

@@ -1,0 +1,53 @@
+"""Groups actors whose recorded intents are equivalent (Forney, 2018, Definition 6.2.4)."""
+
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from analysis.causal.counterfactuals.records import MISSING
+
+# Two people can agree by luck on a handful of cases.
+MIN_SHARED = 10
+
+
+def agreements(intents: dict[str, np.ndarray]) -> list[dict[str, Any]]:
+    """Cohen's kappa for each pair, on the rows where both gave an intent; None on too few rows."""
+    pairs = []
+    for one, other in combinations(intents, 2):
+        both = (intents[one] != MISSING) & (intents[other] != MISSING)
+        shared = int(both.sum())
+        kappa = (
+            _kappa(intents[one][both], intents[other][both]) if shared >= min(MIN_SHARED, len(both)) else None
+        )
+        pairs.append({"actors": [one, other], "n": shared, "kappa": kappa})
+    return pairs
+
+
+def _kappa(one: np.ndarray, other: np.ndarray) -> float:
+    if (observed := np.mean(one == other)) == 1:
+        return 1.0
+    labels = int(max(one.max(), other.max())) + 1
+    by_chance = np.bincount(one, minlength=labels) @ np.bincount(other, minlength=labels) / len(one) ** 2
+    return float((observed - by_chance) / (1 - by_chance))
+
+
+def equivalence_classes(actors: list[str], pairs: list[dict[str, Any]], min_kappa: float) -> list[list[str]]:
+    """Every two members of a class reach `min_kappa`."""
+    if not pairs:
+        return [actors]
+    distances = [2 if pair["kappa"] is None else 1 - pair["kappa"] for pair in pairs]
+    groups = fcluster(linkage(distances, "complete"), 1 - min_kappa + 1e-12, "distance")
+    return [
+        [a for a, own in zip(actors, groups, strict=True) if own == group] for group in dict.fromkeys(groups)
+    ]
+
+
+def class_intent(members: list[np.ndarray]) -> np.ndarray:
+    """On each row, the intent that most members gave; in a tie, the earliest member's."""
+    given = np.array(members)
+    votes = np.array(
+        [(given == member).sum(axis=0) * (member != MISSING) for member in members], dtype=np.int8
+    )
+    return given[votes.argmax(axis=0), np.arange(given.shape[1])]

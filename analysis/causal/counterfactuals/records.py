@@ -1,0 +1,90 @@
+"""Reads trial records: on each row the action taken, its outcome, and what one or more actors intended."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from stimuli.errors import InputError
+from stimuli.tables import Table, column_name, parse_flag, read_table
+
+MAX_LABELS = 50
+MAX_ACTORS = 100
+MISSING = -1
+_GAPS = {"", "na", "n/a", "#n/a", "nan"}
+_INTENT = re.compile(r"(?!.*_ms$)(intent(_.+|\d+)?|.+_intent)")
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    """Actions and intents are positions in `labels`. Only an intent can be MISSING."""
+
+    labels: list[str]
+    actions: np.ndarray
+    outcomes: np.ndarray
+    intents: dict[str, np.ndarray]
+    left_out: int  # rows without an action or an outcome
+
+
+def read_records(path: Path, action: str, outcome: str, intents: Sequence[str] = ()) -> Records:
+    action, outcome, *actors = map(column_name, [action, outcome, *intents])
+    table = read_table(path, [action, outcome, *actors])
+    actors = actors or [name for name in table.columns if _INTENT.fullmatch(name)]
+    if not 0 < len(actors) <= MAX_ACTORS:
+        raise InputError(
+            f"{path} has {len(actors)} intent columns, and needs from 1 to {MAX_ACTORS}. "
+            "Call them intent or intent_NAME, or name each with --intent."
+        )
+    if len({action, outcome, *actors}) < 2 + len(actors):
+        raise InputError("The action, the outcome and each intent need a column of their own.")
+    labels = _labels(table, [action, *actors])
+    positions = {label: n for n, label in enumerate(labels)}
+    actions = _decode(table, action, lambda text: positions[_label(table, text)])
+    outcomes = _decode(table, outcome, parse_flag)
+    kept = (actions != MISSING) & (outcomes != MISSING)
+    if not kept.any():
+        raise InputError(f"{path} has no row with both {action} and {outcome}. Is it the right file?")
+    columns = {
+        name: _decode(table, name, lambda text: positions[_label(table, text)])[kept] for name in actors
+    }
+    for name, column in columns.items():
+        if not np.isin(column, actions[kept]).any():
+            raise InputError(
+                f"{path}: nothing in the column {name} is one of the values of {action}. "
+                "Write intents as you write actions, or choose the columns with --intent."
+            )
+    return Records(labels, actions[kept], outcomes[kept], columns, int((~kept).sum()))
+
+
+def _label(table: Table, text: str) -> str:
+    """One spelling for "Left" and "left", and for "1" and "1.0"."""
+    with suppress(ValueError):
+        return f"{table.number(text):.15g}"
+    return " ".join(text.casefold().split())
+
+
+def _labels(table: Table, names: list[str]) -> list[str]:
+    labels: set[str] = set()
+    for name in names:
+        for text in set(table.columns[name]):
+            if text.lower() not in _GAPS:
+                labels.add(_label(table, text))
+            if len(labels) > MAX_LABELS:
+                raise InputError(
+                    f"{table.path}: with the column {name}, there are more than {MAX_LABELS} actions and "
+                    "intents, which is the limit. Recode words or identifiers as a few kinds of action."
+                )
+    return sorted(labels, key=lambda label: (len(label) if label.isdigit() else np.inf, label))
+
+
+def _decode(table: Table, name: str, parse: Callable[[str], int]) -> np.ndarray:
+    cells, codes = table.columns[name], {}
+    for text in dict.fromkeys(cells):
+        try:
+            codes[text] = MISSING if text.lower() in _GAPS else int(parse(text))
+        except ValueError as error:
+            raise InputError(f"{table.path}, row {table.rows[cells.index(text)]}, {name}: {error}.") from None
+    return np.fromiter(map(codes.__getitem__, cells), dtype=np.int8, count=len(cells))
