@@ -50,7 +50,7 @@ class Cells:
 
     def numbers(self, column: str, low: float, high: float) -> pd.Series:
         def parse(text: str) -> float:
-            if text in EMPTY:
+            if text.upper() in (*EMPTY, "N/A", "NAN"):
                 return np.nan
             if not low <= (value := self.table.number(text)) <= high:
                 raise ValueError(f"{text} is impossible. Give a number from {low:,.0f} to {high:,.0f}")

@@ -93,7 +93,7 @@ def design(id="d1", conditions=CONDITIONS, **changes):
         "eligibility": {"min_age": 18, "countries": ["US"], "first_languages": ["English"]},
         "ethics": {"board": "", "protocol": "", "contact": ""},
         "conditions": [
-            {"name": name, "hint": f"Hint number {i}." if i else "", "measure_intent": False}
+            {"name": name, "hint": f"Hint *number* {i}." if i else "", "measure_intent": False}
             for i, name in enumerate(conditions)
         ],
         "triplets": [dict(zip(("cue", "strong", "weak"), each.words, strict=True)) for each in TRIPLETS],

@@ -45,5 +45,7 @@ def cautions(findings: Findings) -> list[str]:
             "pairwise tests on which the first answer rests."
         )
     if unchecked := (findings.coding.loc[people.index, "source"] == "program").sum():
-        warnings.append(f"A program gave {counted(unchecked, 'strategy code')} that no person has checked.")
+        warnings.append(
+            f"No person has checked {counted(unchecked, 'strategy code')} that a program suggested."
+        )
     return warnings

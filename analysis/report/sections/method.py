@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from markdown_it import MarkdownIt
+
 from analysis import apa
 from analysis.findings import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.study import Design
-from analysis.text import counted, label, listing, sentences, title
+from analysis.text import BOLD, ITALIC, counted, label, listing, sentences, title
 from stimuli.word_list import PUBLISHED, load_word_list
 
 RECRUITERS = {"prolific": "on Prolific", "link": "through a link"}
@@ -126,7 +128,7 @@ def _procedure(design: Design, findings: Findings) -> Iterator[str]:
             f"Before each final choice, participants marked the word that they felt like choosing ({asked})."
         )
     if "triplets" in design and has_published_words(design):
-        yield "The words were those of Forney (2018), drawn from the norms of Nelson et al. (2004)."
+        yield "The words came from Forney (2018), who drew them from the norms of Nelson et al. (2004)."
     if _hints(findings.dataset.designs):
         yield f"Any hint ({ref('hints')}) appeared in the instructions and after each answer."
     yield "Finally, participants described their strategy and answered demographic questions."
@@ -142,11 +144,18 @@ def _hints(designs: list[Design]) -> list[list[str]]:
     return [
         [
             title(name) + (f" (design {listing(ids)})" if len(hints) > 1 else ""),
-            f"“{hint}”" if hint else "None",
+            f"“{_as_shown(hint)}”" if hint else "None",
         ]
         for name, hints in used.items()
         for hint, ids in hints.items()
     ]
+
+
+def _as_shown(hint: str) -> str:
+    """Hints are Markdown, and participants saw their emphasis."""
+    marks = {"em": ITALIC, "strong": BOLD, "br": " "}
+    tokens = MarkdownIt("js-default").parseInline(hint)[0].children or []
+    return "".join(marks.get(token.tag, token.content) for token in tokens)
 
 
 def asked_intent(design: Design) -> str:

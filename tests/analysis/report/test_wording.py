@@ -97,7 +97,13 @@ def test_the_method_claims_only_what_study_json_says(tmp_path):
     told = read(
         tmp_path / "told", *data, study(design(trials=12, ethics={"board": "IRB 2", "protocol": "7"}))
     )
-    for claimed in ("on Prolific", "1.20 USD plus 0.01 USD", "IRB 2 (protocol 7)", "had 12 trials, not 50"):
+    for claimed in (
+        "on Prolific",
+        "1.20 USD plus 0.01 USD",
+        "IRB 2 (protocol 7)",
+        "had 12 trials, not 50",
+        "“Hint number 2.”",
+    ):
         assert claimed in told
 
 
