@@ -1,25 +1,59 @@
-"""Suggests a code for each strategy text."""
+"""Suggests a code for each strategy text. Nothing here touches the network."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-_KEYWORDS = {
-    "counter_intent": "opposite|against|least|less|weaker",
-    "intent": "gut|instinct|first|most|stronger",
-    "guessing": "guess|random|luck|no strategy",
-}
+from analysis.strategies.clauses import read_clauses
+from analysis.strategies.codes import STRATEGIES
+from analysis.strategies.model import Model, fit
+from analysis.strategies.spelling import Speller
+
+EXAMPLES = Path(__file__).with_name("examples.csv")
+WEIGHTS = Path(__file__).with_name("weights.csv")
+REVIEW_BELOW = 0.97
+_BATCH = 200  # texts whose features are in memory at once
 
 
-def suggest(texts: Sequence[str]) -> pd.DataFrame:
+@dataclass(frozen=True)
+class Coder:
+    speller: Speller
+    model: Model
+
+    @classmethod
+    def fitted_to(cls, examples: pd.DataFrame) -> "Coder":
+        speller = Speller(examples["strategy_text"])
+        readings = [read_clauses(speller.words(text)) for text in examples["strategy_text"]]
+        return cls(speller, fit(readings, examples["strategy"].tolist()))
+
+    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
+        return self.model.probabilities([read_clauses(self.speller.words(text)) for text in texts])
+
+
+def suggest(texts: Sequence[str], coder: Coder | None = None) -> pd.DataFrame:
     """One row per text: `suggested`, `confidence` and `review`. An empty text has no suggestion."""
-    codes = [
-        next((code for code, words in _KEYWORDS.items() if re.search(words, text.lower())), "other")
-        if text.strip()
-        else None
-        for text in texts
-    ]
-    suggested = pd.Series(codes, dtype="str")
-    known = suggested.notna()
-    return pd.DataFrame({"suggested": suggested, "confidence": (known * 0.5).where(known), "review": known})
+    distinct = [text for text in dict.fromkeys(texts) if text.strip()]
+    chances = np.empty((len(distinct), len(STRATEGIES)))
+    for start in range(0, len(distinct), _BATCH):
+        batch = slice(start, start + _BATCH)
+        chances[batch] = (coder or _shipped()).probabilities(distinct[batch])
+    codes = pd.array(np.take(STRATEGIES, chances.argmax(axis=1)), dtype="str")
+    confidence = chances.max(axis=1).round(3).clip(max=0.999)
+    table = pd.DataFrame({"suggested": codes, "confidence": confidence}, index=distinct)
+    table = table.reindex(list(texts)).reset_index(drop=True)
+    return table.assign(review=table["confidence"] < REVIEW_BELOW)
+
+
+def load_examples() -> pd.DataFrame:
+    """The model-labelled texts that the coder learns from, in batches of one style each."""
+    return pd.read_csv(EXAMPLES, dtype=str, keep_default_na=False)
+
+
+@cache
+def _shipped() -> Coder:
+    weights = pd.read_csv(WEIGHTS, index_col="feature")
+    return Coder(Speller(load_examples()["strategy_text"]), Model(weights))

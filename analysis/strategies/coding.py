@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.strategies.coder import suggest
-from analysis.strategies.sheet import CODE_COLUMNS, read_sheet
+from analysis.strategies.sheet import CODE_COLUMNS, read_sheet, refuse_further_coders
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,14 @@ class Coding:
     table: pd.DataFrame
 
 
-def code_strategies(participants: pd.DataFrame, sheet: Path | None = None) -> Coding:
+def code_strategies(participants: pd.DataFrame, sheet: Path | str | None = None) -> Coding:
     """Code everyone in `participants`. The sheet outranks `strategy`, which outranks the suggestion."""
     given = participants.set_index("participant").reindex(columns=["strategy_text", "strategy"]).astype("str")
     suggestions = suggest_for(given["strategy_text"])
-    entered = read_sheet(sheet, suggestions) if sheet else pd.DataFrame()
+    entered = pd.DataFrame()
+    if sheet:
+        entered = read_sheet(Path(sheet), suggestions)
+        refuse_further_coders(Path(sheet), entered)
     codes = entered.reindex(index=given.index, columns=CODE_COLUMNS).astype("str")
 
     disputed = disagreements(codes)

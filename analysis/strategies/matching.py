@@ -2,60 +2,61 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container
 from decimal import Decimal
 from difflib import SequenceMatcher
 
 import pandas as pd
 
-from stimuli.errors import InputError
-from stimuli.tables import Table
+from analysis.cells import Cells
 
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?(e[-+]?[0-9]{1,3})?")
 _LONGEST_RETYPED = len("falsch")  # spreadsheets turn "1/2" into "02-Jan" and "false" into "FALSCH"
 _COMPARED_LETTERS = 200
 
 
-def match_rows(sheet: Table, texts: pd.Series) -> list[str]:
+def match_rows(sheet: Cells, texts: pd.Series) -> list[str]:
     """The participant in each row of `sheet`. `texts` holds the data's strategy texts, by participant."""
-    text_of = texts.to_dict()
-    spellings = defaultdict(list)
-    for participant in text_of:
-        spellings[_as_retyped(participant)].append(participant)
+    alike: dict[Decimal | str, dict[str, str]] = defaultdict(dict)
+    for participant, text in texts.items():
+        alike[_as_retyped(participant)][participant] = text
 
     row_of: dict[str, int] = {}
-    shown = sheet.columns.get("strategy_text", [""] * len(sheet.rows))
-    for row, name, text in zip(sheet.rows, sheet.columns["participant"], shown, strict=True):
-        place = f"{sheet.path}, row {row}, participant {name!r}"
-        candidates = spellings.get(_as_retyped(name))
-        if not candidates:
-            raise InputError(
-                f"{place}: the data have no such participant. Check that the sheet belongs to this study, "
-                "and correct the ID. If the person has been removed from the data, delete the row."
-            )
-        participant = _choose(place, name, text, {each: text_of[each] for each in candidates}, row_of)
+    rows = zip(sheet.table.rows, sheet.text("participant"), sheet.text("strategy_text"), strict=True)
+    for position, (row, name, text) in enumerate(rows):
+        try:
+            participant = _choose(name, text, alike[_as_retyped(name)], row_of)
+        except ValueError as error:
+            raise sheet.error(position, str(error)) from None
         if participant in row_of:
-            raise InputError(f"{place}: row {row_of[participant]} is the same participant. Keep one row.")
+            raise sheet.error(position, f"row {row_of[participant]} is the same participant. Keep one row")
         row_of[participant] = row
     return list(row_of)
 
 
-def _choose(place: str, name: str, text: str, candidates: dict[str, str], taken: Iterable[str]) -> str:
+def _choose(name: str, text: str, candidates: dict[str, str], taken: Container[str]) -> str:
     """The candidate whose text this is. There are several when a study has both 007 and 7."""
+    if not name:
+        raise ValueError("the participant ID is empty. Fill it in or delete the row")
+    if not candidates:
+        raise ValueError(
+            "the data have no such participant. Check that the sheet belongs to this study, and correct "
+            "the ID. If the person has been removed from the data, delete the row"
+        )
     fitting = [each for each, original in candidates.items() if original == text]
     fitting = fitting or [each for each, original in candidates.items() if _same_text(original, text)]
     if not fitting:
-        raise InputError(
-            f"{place}: the text is not the one in the data. The sheet may belong to another study, or one "
-            "column may have been sorted alone. If the row is right, empty its strategy_text cell."
+        raise ValueError(
+            "the text is not the one in the data. The sheet may belong to another study, or one column may "
+            "have been sorted alone. If the row is right, empty its strategy_text cell"
         )
     if len(fitting) == 1:
         return fitting[0]
     if name in fitting and name not in taken:
         return name
-    raise InputError(
-        f"{place}: this ID is in the sheet twice, or a spreadsheet has retyped one of {', '.join(fitting)}. "
-        "Format the cells as text and type the IDs again."
+    raise ValueError(
+        f"this ID is in the sheet twice, or a spreadsheet has retyped one of {', '.join(fitting)}. "
+        "Format the cells as text and type the IDs again"
     )
 
 

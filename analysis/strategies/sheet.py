@@ -1,88 +1,86 @@
-"""Reads what people have entered in a coding sheet."""
+"""Reads what people have entered in a coding sheet, and refuses one whose codes would go uncounted."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from analysis.cells import EMPTY, Cells
 from analysis.strategies.codes import STRATEGIES, parse_code
 from analysis.strategies.matching import match_rows
 from stimuli.errors import InputError
-from stimuli.tables import Table, read_table
+from stimuli.tables import read_table
 
 PROGRAM_COLUMNS = ["participant", "strategy_text", "suggested", "confidence", "review"]
 CODE_COLUMNS = ["coder_1", "coder_2", "resolved"]
-REQUIRED_COLUMNS = ["participant", "coder_1"]
+COLUMNS = PROGRAM_COLUMNS + CODE_COLUMNS
+REQUIRED = ["participant", "coder_1"]
 
 
 def read_sheet(path: Path, suggestions: pd.DataFrame) -> pd.DataFrame:
-    """The checked codes and any added columns, by participant.
+    """The checked codes, then any added columns, by participant.
 
     `suggestions` is indexed by participant and holds `strategy_text`, `suggested` and `confidence`.
     """
-    table = read_table(path, REQUIRED_COLUMNS)
-    participants = match_rows(table, suggestions["strategy_text"])
-    codes = {name: _codes(table, name) for name in CODE_COLUMNS}
-    added = {
-        name: cells for name, cells in table.columns.items() if name not in PROGRAM_COLUMNS + CODE_COLUMNS
-    }
-    entered = pd.DataFrame(codes | added, index=participants, dtype="str")
-    _refuse_renamed_coder(table, added)
-    _refuse_overtyped_suggestions(table, suggestions.loc[participants], entered[CODE_COLUMNS])
-    return entered
-
-
-def _codes(table: Table, column: str) -> list[str | None]:
-    codes: list[str | None] = [None] * len(table.rows)
-    for position, cell in enumerate(table.columns.get(column, [])):
-        try:
-            codes[position] = parse_code(cell)
-        except ValueError as error:
-            raise InputError(f"{_place(table, position)}, column {column}: {error}.") from None
-    return codes
-
-
-def _refuse_renamed_coder(table: Table, added: dict[str, list[str]]) -> None:
-    """A coder who heads the column with their own name would otherwise go uncounted."""
-    if "coder_2" in table.columns:
-        return
+    sheet = _cells(path)
+    participants = match_rows(sheet, suggestions["strategy_text"])
+    codes = pd.DataFrame({name: sheet.parsed(name, _code, "str") for name in CODE_COLUMNS})
+    added = {name: sheet.text(name) for name in sheet.table.columns if name not in COLUMNS}
     for name, cells in added.items():
-        if any(cells) and all(_code_or_text(cell) in STRATEGIES for cell in cells if cell):
+        if "coder_2" not in sheet and _holds_codes(cells):
             raise InputError(
-                f"{table.path}: column {name!r} holds codes, and there is no coder_2. "
+                f"{path}: the column {name} holds codes, and there is no coder_2. "
                 "Rename it coder_2, or add an empty coder_2 column to leave these codes out."
             )
-
-
-def _refuse_overtyped_suggestions(table: Table, suggestions: pd.DataFrame, codes: pd.DataFrame) -> None:
-    """A correction typed over a suggestion would be lost.
-
-    Its confidence gives it away: another version of the program would have changed that as well.
-    """
-    if not {"suggested", "confidence"} <= table.columns.keys():
-        return
-    rows = zip(
-        table.columns["suggested"],
-        table.columns["confidence"],
-        suggestions["suggested"],
-        suggestions["confidence"],
-        codes.notna().any(axis="columns"),
-        strict=True,
+    sheet.refuse(
+        _overtyped(sheet, suggestions.loc[participants].set_axis(sheet.index)) & codes.isna().all(axis=1),
+        "the suggestion has been changed to {suggested!r}. Enter that code under coder_1, where it counts",
     )
-    for position, (shown, shown_confidence, suggested, confidence, coded) in enumerate(rows):
-        untouched = shown_confidence.replace(",", ".") == (f"{confidence:g}" if confidence > 0 else "")
-        if untouched and not coded and shown and _code_or_text(shown) != suggested:
+    return pd.DataFrame(dict(codes.items()) | added).set_axis(pd.Index(participants, dtype="str"))
+
+
+def refuse_further_coders(path: Path, entered: pd.DataFrame) -> None:
+    """Codes under a heading such as coder_3 look as if they counted."""
+    for name, cells in entered.drop(columns=CODE_COLUMNS).filter(regex=r"^(coder_?\d+|strategy)$").items():
+        if _holds_codes(cells):
             raise InputError(
-                f"{_place(table, position)}: the suggestion has been changed to {shown!r}. "
-                "Enter that code under coder_1, where it counts."
+                f"{path}: the column {name} holds codes, but only coder_1, coder_2 and resolved count. "
+                f"Move the codes there, or rename the column {name}_notes to leave them out."
             )
 
 
-def _code_or_text(cell: str) -> str | None:
+def _cells(path: Path) -> Cells:
+    table = read_table(path, REQUIRED)
+    # "Coder2" is coder_2.
+    absent = {name.replace("_", ""): name for name in COLUMNS if name not in table.columns}
+    columns = {absent.get(name, name): cells for name, cells in table.columns.items()}
+    return Cells(replace(table, columns=columns))
+
+
+def _code(text: str) -> str | None:
+    return None if text in EMPTY else parse_code(text)
+
+
+def _code_or_text(text: str) -> str | None:
     try:
-        return parse_code(cell)
+        return _code(text)
     except ValueError:
-        return cell
+        return text
 
 
-def _place(table: Table, position: int) -> str:
-    return f"{table.path}, row {table.rows[position]}, participant {table.columns['participant'][position]!r}"
+def _holds_codes(cells: pd.Series) -> bool:
+    filled = {_code_or_text(cell) for cell in set(cells)} - {None}
+    return bool(filled) and filled <= set(STRATEGIES)
+
+
+def _overtyped(sheet: Cells, suggestions: pd.DataFrame) -> pd.Series:
+    """A suggestion that changed while its confidence did not. A newer program would have changed both."""
+    shown = sheet.parsed("suggested", _code_or_text, "str")
+    same_confidence = sheet.text("confidence").map(_digits) == suggestions["confidence"].map(_digits)
+    return shown.notna() & (shown != suggestions["suggested"]) & same_confidence
+
+
+def _digits(number: object) -> str:
+    """Depending on its language, a spreadsheet saves 0.975 as 0,975 or 975."""
+    return re.sub(r"\D", "", str(number)).strip("0")

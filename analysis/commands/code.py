@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("data", type=click.Path(path_type=Path))
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="SHEET", help="An .xlsx or .csv file."
+)
+def command(data: Path, out: Path) -> None:
+    """Write a sheet on which people check the suggested strategy codes.
+
+    DATA is a data folder; only participant and strategy_text are needed. If SHEET exists, what people
+    have entered in it is kept.
+    """
+    from analysis.strategies.codes import STRATEGIES
+    from analysis.strategies.sheet_writer import write_sheet
+    from analysis.text import counted
+
+    progress = write_sheet(data, out)
+    click.echo(
+        f"Wrote {out} with {counted(progress.texts, 'text')}: {progress.coded:,} coded by people, "
+        f"{progress.to_review:,} doubtful and still to check (review = 1)."
+    )
+    if progress.removed:
+        click.echo(f"Removed, with any codes and notes, because they were erased: {_some(progress.removed)}.")
+    if progress.disputed:
+        click.echo(f"The coders disagree on {_some(progress.disputed)}. Enter the final code under resolved.")
+    click.echo(f"Under coder_1 and coder_2, enter one of: {', '.join(STRATEGIES)}.")
+    click.echo("Then give the sheet to `analysis report` with --codes.")
+
+
+def _some(participants: list[str], shown: int = 20) -> str:
+    rest = f" and {len(participants) - shown:,} more" if len(participants) > shown else ""
+    return ", ".join(participants[:shown]) + rest

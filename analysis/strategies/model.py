@@ -1,0 +1,99 @@
+"""A logistic model in which each clause votes for a code, and some clauses are heeded more than others.
+
+A feature has one weight for each code, and one for how much heed its clause deserves. That last weight is
+how the model learns that "at first I guessed" counts for less than "then I went with my gut".
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+from scipy.special import log_softmax, softmax
+
+from analysis.strategies.clauses import Clause
+from analysis.strategies.codes import STRATEGIES
+from analysis.strategies.features import Features, clause_features, text_features
+
+COLUMNS = [*STRATEGIES, "heed"]
+_RIDGE = 0.2
+
+Reading = Sequence[Clause]
+
+
+class Model:
+    def __init__(self, weights: pd.DataFrame) -> None:
+        self.weights = weights
+        self._columns = {name: column for column, name in enumerate(weights.index)}
+
+    def probabilities(self, readings: Sequence[Reading]) -> np.ndarray:
+        """A row for each text, and a column for each of STRATEGIES."""
+        scores, _, _ = _Design.of(readings, self._columns).scores(self.weights[COLUMNS].to_numpy())
+        return softmax(scores, axis=1)
+
+
+def fit(readings: Sequence[Reading], codes: Sequence[str]) -> Model:
+    """Penalised maximum likelihood, on the features that occur more than once."""
+    from scipy.optimize import minimize
+
+    counts = Counter(name for each in readings for name in chain(text_features(each), *clause_features(each)))
+    names = sorted(name for name, count in counts.items() if count > 1)
+    design = _Design.of(readings, {name: column for column, name in enumerate(names)})
+    truth = np.array(codes)[:, None] == np.array(STRATEGIES)
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = design.loss(flat.reshape(-1, len(COLUMNS)), truth)
+        return value + _RIDGE * (flat**2).sum() / 2, gradient.ravel() + _RIDGE * flat
+
+    best = minimize(loss, np.zeros(len(names) * len(COLUMNS)), jac=True, method="L-BFGS-B", tol=1e-7)
+    return Model(pd.DataFrame(best.x.reshape(-1, len(COLUMNS)), pd.Index(names, name="feature"), COLUMNS))
+
+
+@dataclass(frozen=True)
+class _Design:
+    texts: csr_array  # texts × features
+    clauses: csr_array  # clauses × features
+    owner: np.ndarray  # each clause's text
+    starts: np.ndarray  # each text's first clause
+
+    @classmethod
+    def of(cls, readings: Sequence[Reading], columns: dict[str, int]) -> "_Design":
+        sizes = np.array([len(each) for each in readings])
+        return cls(
+            _matrix([text_features(each) for each in readings], columns),
+            _matrix([row for each in readings for row in clause_features(each)], columns),
+            np.repeat(np.arange(len(sizes)), sizes),
+            sizes.cumsum() - sizes,
+        )
+
+    def scores(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each text's scores; each clause's share of the heed; and its votes, less its text's mean vote."""
+        votes, heed = np.hsplit(self.clauses @ weights, [-1])
+        share = np.exp(heed)
+        share /= np.add.reduceat(share, self.starts)[self.owner]
+        mean = np.add.reduceat(share * votes, self.starts)
+        return mean + self.texts @ weights[:, :-1], share, votes - mean[self.owner]
+
+    def loss(self, weights: np.ndarray, truth: np.ndarray) -> tuple[float, np.ndarray]:
+        """The negative log-likelihood and its gradient."""
+        scores, share, dissent = self.scores(weights)
+        logs = log_softmax(scores, axis=1)
+        error = np.exp(logs) - truth
+        by_vote = share * error[self.owner]
+        gradient = self.clauses.T @ np.column_stack([by_vote, (by_vote * dissent).sum(axis=1)])
+        gradient[:, :-1] += self.texts.T @ error
+        return -logs[truth].sum(), gradient
+
+
+def _matrix(rows: list[Features], columns: dict[str, int]) -> csr_array:
+    values, indices, ends = [], [], [0]
+    for row in rows:
+        for name, value in row.items():
+            if (column := columns.get(name)) is not None:
+                values.append(value)
+                indices.append(column)
+        ends.append(len(values))
+    return csr_array((values, indices, ends), shape=(len(rows), len(columns)))
