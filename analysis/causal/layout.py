@@ -12,3 +12,7 @@ def grid(rows: Sequence[Sequence[object]]) -> str:
 
 def assignment(values: dict) -> str:
     return ", ".join(f"{name} = {value}" for name, value in values.items())
+
+
+def named_lists(lists: dict[str, list[str]]) -> str:
+    return grid([[name, ", ".join(items) or "(none)"] for name, items in lists.items()])

@@ -17,8 +17,9 @@ def command(source: str, protected: tuple[str, ...], out: Path | None, as_json: 
     The file names a decision, its utilities, and either edges or fully specified variables. The built-in
     examples quiz-bonus and quiz-contrary-bonus can stand in for it.
     """
-    from analysis.causal.incentives import criteria, findings
+    from analysis.causal.incentives import criteria
     from analysis.causal.incentives.diagram import build_diagram
+    from analysis.causal.layout import named_lists
     from analysis.causal.scm.builder import check_known
     from analysis.causal.scm.schema import blame, locate, read_model_file
 
@@ -27,8 +28,11 @@ def command(source: str, protected: tuple[str, ...], out: Path | None, as_json: 
         diagram, problem = build_diagram(file)
         for name in protected:
             check_known(name, list(diagram.graph))
-        states_policy = bool(problem and file.variables[diagram.decision].mechanisms)
-        model = findings.examine(problem, protected, states_policy) if problem else None
+        model = None
+        if problem:
+            from analysis.causal.incentives import findings
+
+            model = findings.examine(problem, protected, bool(file.variables[problem.decision].mechanisms))
     possible = criteria.incentives(diagram)
     if out:
         from analysis.causal.incentives.drawing import draw
@@ -39,7 +43,7 @@ def command(source: str, protected: tuple[str, ...], out: Path | None, as_json: 
     if as_json:
         click.echo(json.dumps(possible | {"model": model} if model else possible, indent=2))
         return
-    click.echo(f"Incentives that the diagram allows\n\n{findings.list_nodes(possible)}\n")
+    click.echo(f"Incentives that the diagram allows\n\n{named_lists(possible)}\n")
     if model:
         click.echo(findings.describe(model) + "\n")
     for name in () if model else protected:

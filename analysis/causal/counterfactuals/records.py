@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
 from stimuli.errors import InputError
 from stimuli.tables import Table, column_name, parse_flag, read_table
 
-MAX_LABELS = 50
+MAX_ACTIONS = 50
 MAX_ACTORS = 100
 MISSING = -1
-_GAPS = {"", "na", "n/a", "#n/a", "nan"}
+_GAPS = {"", "na", "n/a", "nan", "#n/a", "#div/0!", "#value!", "#ref!"}
 _INTENT = re.compile(r"(?!.*_ms$)(intent(_.+|\d+)?|.+_intent)")
 
 
@@ -40,43 +41,48 @@ def read_records(path: Path, action: str, outcome: str, intents: Sequence[str] =
         )
     if len({action, outcome, *actors}) < 2 + len(actors):
         raise InputError("The action, the outcome and each intent need a column of their own.")
-    labels = _labels(table, [action, *actors])
-    positions = {label: n for n, label in enumerate(labels)}
-    actions = _decode(table, action, lambda text: positions[_label(table, text)])
-    outcomes = _decode(table, outcome, parse_flag)
+    labels = _labels(table, action)
+
+    def position(text: str) -> int:
+        if (label := _label(table, text)) not in labels:
+            raise ValueError(
+                f"{text!r} is none of the actions ({', '.join(labels)}). "
+                "Write intents as you write actions, or choose their columns with --intent"
+            )
+        return labels.index(label)
+
+    actions = _decode(table, action, position)
+    outcomes = _decode(table, outcome, lambda text: parse_flag(_label(table, text)))
     kept = (actions != MISSING) & (outcomes != MISSING)
     if not kept.any():
         raise InputError(f"{path} has no row with both {action} and {outcome}. Is it the right file?")
-    columns = {
-        name: _decode(table, name, lambda text: positions[_label(table, text)])[kept] for name in actors
-    }
+    columns = {name: _decode(table, name, position)[kept] for name in actors}
     for name, column in columns.items():
-        if not np.isin(column, actions[kept]).any():
+        if (column == MISSING).all():
             raise InputError(
-                f"{path}: nothing in the column {name} is one of the values of {action}. "
-                "Write intents as you write actions, or choose the columns with --intent."
+                f"{path}: the column {name} is empty. Remove it, or choose others with --intent."
             )
     return Records(labels, actions[kept], outcomes[kept], columns, int((~kept).sum()))
 
 
 def _label(table: Table, text: str) -> str:
     """One spelling for "Left" and "left", and for "1" and "1.0"."""
+    text = normalize("NFKC", text)
     with suppress(ValueError):
         return f"{table.number(text):.15g}"
     return " ".join(text.casefold().split())
 
 
-def _labels(table: Table, names: list[str]) -> list[str]:
+def _labels(table: Table, action: str) -> list[str]:
     labels: set[str] = set()
-    for name in names:
-        for text in set(table.columns[name]):
-            if text.lower() not in _GAPS:
-                labels.add(_label(table, text))
-            if len(labels) > MAX_LABELS:
-                raise InputError(
-                    f"{table.path}: with the column {name}, there are more than {MAX_LABELS} actions and "
-                    "intents, which is the limit. Recode words or identifiers as a few kinds of action."
-                )
+    for text in set(table.columns[action]):
+        if text.lower() not in _GAPS:
+            labels.add(_label(table, text))
+        if len(labels) > MAX_ACTIONS:
+            raise InputError(
+                f"{table.path}: the column {action} has more than {MAX_ACTIONS} different values, which is "
+                "the limit. Recode words or identifiers as a few kinds of action."
+            )
     return sorted(labels, key=lambda label: (len(label) if label.isdigit() else np.inf, label))
 
 

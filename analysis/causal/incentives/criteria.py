@@ -22,7 +22,7 @@ def response(diagram: Diagram) -> set[str]:
 
 def observation(diagram: Diagram) -> set[str]:
     """Table 1: what could be known beforehand, and tells about a utility that the decision affects."""
-    return _informative(diagram, set(diagram.graph) - _downstream(diagram))
+    return _informative(diagram) - _downstream(diagram)
 
 
 def intervention(diagram: Diagram) -> set[str]:
@@ -36,13 +36,22 @@ def intervention(diagram: Diagram) -> set[str]:
 
 
 def _requisite(diagram: Diagram) -> set[str]:
-    return _informative(diagram, set(diagram.graph.pred[diagram.decision]))
+    return _informative(diagram) & set(diagram.graph.pred[diagram.decision])
 
 
-def _informative(diagram: Diagram, nodes: set[str]) -> set[str]:
-    stakes = _downstream(diagram) & set(diagram.utilities)
+def _informative(diagram: Diagram) -> set[str]:
+    """The nodes d-connected to a utility below the decision, given the rest of the decision's family.
+
+    One walk finds them all (Shachter's Bayes ball), where a d-separation test would find one.
+    """
     family = {diagram.decision, *diagram.graph.pred[diagram.decision]}
-    return {node for node in nodes if not nx.is_d_separator(diagram.graph, {node}, stakes, family - {node})}
+    walk = nx.DiGraph()
+    for parent, child in diagram.graph.edges:
+        walk.add_edge((child, "down" if child in family else "up"), (parent, "up"))
+        if parent not in family:
+            walk.add_edges_from(((parent, heading), (child, "down")) for heading in ("up", "down"))
+    starts = [(utility, "up") for utility in _downstream(diagram) & set(diagram.utilities)]
+    return {node for layer in nx.bfs_layers(walk, starts) for node, _ in layer}
 
 
 def _downstream(diagram: Diagram) -> set[str]:
@@ -50,4 +59,4 @@ def _downstream(diagram: Diagram) -> set[str]:
 
 
 def _upstream(graph: nx.DiGraph, nodes: set[str]) -> set[str]:
-    return nodes.union(*(nx.ancestors(graph, node) for node in nodes))
+    return set().union(*nx.bfs_layers(graph.reverse(copy=False), list(nodes)))

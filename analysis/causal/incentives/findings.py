@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.causal.incentives import definitions
 from analysis.causal.incentives.policies import Policies
-from analysis.causal.layout import assignment, grid
+from analysis.causal.layout import assignment, grid, named_lists
 from analysis.causal.scm.problem import Problem
 from stimuli.errors import InputError
 
@@ -44,14 +44,10 @@ def _rules(policies: Policies, policy: np.ndarray) -> list[dict[str, Any]]:
     ]
 
 
-def list_nodes(incentives: dict[str, list[str]]) -> str:
-    return grid([[kind, ", ".join(nodes) or "(none)"] for kind, nodes in incentives.items()])
-
-
 def describe(found: dict[str, Any]) -> str:
     parts = [
         "Incentives that this model has",
-        list_nodes({kind: found[kind] for kind in ("control", "response")}),
+        named_lists({kind: found[kind] for kind in ("control", "response")}),
         f"Optimal policies (expected utility {found['expected_utility']:.6g})",
         _list_rules(found["optimal_actions"]),
     ]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
@@ -67,13 +68,15 @@ def blame(place: object) -> Iterator[None]:
 def read_model_file(path: Path) -> ModelFile:
     if path.is_file() and path.stat().st_size > MAX_FILE_MB * 10**6:
         raise InputError(f"{path} is larger than the limit of {MAX_FILE_MB} MB for a model.")
+    # Names that look alike must be alike, also when they were pasted from a word processor.
+    text = normalize("NFC", read_text(path)).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return ModelFile.model_validate(tomllib.loads(read_text(path)))
+        return ModelFile.model_validate(tomllib.loads(text))
     except ValidationError as error:
         raise InputError("\n".join(f"{path}: {_explain(fault)}" for fault in error.errors()[:5])) from None
     except ValueError as error:
         raise InputError(
-            f'{path} is not valid TOML: {error}. Text needs straight quotes, as in "X".'
+            f'{path} is not valid TOML: {error}. Check the commas, brackets and "straight quotes" there.'
         ) from None
     except RecursionError:
         raise InputError(f"{path} nests its lists too deeply. A table needs one level per parent.") from None

@@ -108,7 +108,7 @@ def test_intervals_are_wilsons(tmp_path, wins, n):
 def test_records_as_people_type_them(tmp_path):
     rows = [
         ("Left ", "yes", "left"),
-        ("LEFT", "0", "Left"),
+        ("LEFT", "0E+00", "Ｌeft"),
         ("2,0", "WAHR", "left"),
         ("2", "1", "NA"),
         ("2", "", "2"),
@@ -128,7 +128,12 @@ def test_records_as_people_type_them(tmp_path):
         (["action", "outcome", "wish"], [(0, 1, 0)], "has 0 intent columns"),
         (["arm", "outcome", "intent"], [(0, 1, 0)], "no column named 'action'"),
         (["action", "outcome", "intent"], [], "has no row with both"),
-        (["action", "outcome", "intent"], [(0, 1, "left")], "nothing in the column intent"),
+        (
+            ["action", "outcome", "intent"],
+            [(0, 1, "left")],
+            "row 2, intent: 'left' is none of the actions (0)",
+        ),
+        (["action", "outcome", "intent"], [(0, 1, "")], "the column intent is empty"),
         (["action", "outcome", "intent"], [(n, 1, 0) for n in range(60)], "more than 50"),
     ],
 )

@@ -3,8 +3,11 @@
 import json
 from itertools import pairwise
 
+import networkx as nx
 import pytest
 
+from analysis.causal.incentives import criteria
+from analysis.causal.incentives.diagram import Diagram
 from tests.analysis.causal.examples import run
 
 LECTURE = "reviews>D>attendance>U graduates>D>U graduates>attendance illness>attendance"
@@ -62,6 +65,17 @@ def test_a_utility_that_the_decision_cannot_affect_makes_nothing_worth_knowing(t
         "observation": [],
         "intervention": ["U", "V", "X"],
     }
+
+
+def test_observation_incentives_match_one_d_separation_test_per_node():
+    for seed in range(200):
+        graph = nx.DiGraph(nx.gnp_random_graph(11, 0.3, seed))
+        graph.remove_edges_from([(a, b) for a, b in graph.edges if a > b or a == 9])
+        below, family = {6} | nx.descendants(graph, 6), {6, *graph.pred[6]}
+        separated = {
+            x for x in set(graph) - below if nx.is_d_separator(graph, x, below & {9, 10}, family - {x})
+        }
+        assert criteria.observation(Diagram(graph, 6, (9, 10))) == set(graph) - below - separated, seed
 
 
 @pytest.mark.parametrize(

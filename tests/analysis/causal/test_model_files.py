@@ -63,7 +63,9 @@ def test_rounded_thirds_are_thirds():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "casino.toml"
-    path.write_text(CASINO.replace("# a win", "# gagné"), encoding=encoding, newline="\r\n")
+    path.write_text(
+        CASINO.replace("# a win", "# gagné").replace("= 0.5", "=\xa00.5"), encoding=encoding, newline="\r\n"
+    )
     assert json.loads(run("counterfactuals", path, "--json").stdout)["experimental"] == [{"p": 0.3}] * 2
 
 
