@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Row, case, cast, func
 from webexp import payments
 from webexp.quality import FLAGS, Flag
 from webexp.runs import is_active
-from webexp.storage.schema import participants
+from webexp.storage.schema import answered, participants
 from webexp.study.design import Design
 
 ACTIVE_SHOWN = 25
@@ -17,7 +17,6 @@ ACTIVE_SHOWN = 25
 _p = participants.c
 _real = ~_p.preview
 _finished = _real & (_p.step == "finished")
-_answered = func.length(_p.results)
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def measure(connection: Connection, design: Design) -> Progress:
     now = time.time()
     states, exits = _whereabouts(connection, design, now)
     active = select(
-        _p.id, _p.condition, _p.step, _answered.label("answered"), (now - _p.seen_at).label("idle_s")
+        _p.id, _p.condition, _p.step, answered.label("answered"), (now - _p.seen_at).label("idle_s")
     )
     flagged = connection.execute(select(*(_count(flag.test) for flag in FLAGS)).where(_real)).one()
     payable = payments.payable().subquery()
@@ -67,7 +66,7 @@ def _whereabouts(
     state = case(
         (_p.exclusion.is_(None), "usable"), (_finished, "excluded"), (is_active(now), "active"), else_="gone"
     )
-    people = select(_p.condition, state.label("state"), _p.step, _p.erased, (_answered // 10).label("tens"))
+    people = select(_p.condition, state.label("state"), _p.step, _p.erased, (answered // 10).label("tens"))
     grouped = people.where(_real).subquery()
     states: dict[str, Counter[str]] = {condition.name: Counter() for condition in design.conditions}
     exits: dict[tuple[int, int, str], Counter[str]] = {}

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func
 
-from webexp.storage.schema import participants
+from webexp.storage.schema import answered, participants
 
 # Too quick to read a cue, press Reveal, read two words and choose.
 FAST_MS = 500
 
 _p = participants.c
-_answered = func.length(_p.results)
 
 
 @dataclass(frozen=True)
@@ -26,13 +25,13 @@ FLAGS = (
         "flag_fast",
         "Implausibly fast",
         f"a fifth or more of the answers took under {FAST_MS} ms",
-        (_p.fast_answers > 0) & (_p.fast_answers * 5 >= _answered),
+        (_p.fast_answers > 0) & (_p.fast_answers * 5 >= answered),
     ),
     Flag(
         "flag_same_side",
         "Always the same side",
         "of at least 10 answers, 90% or more were on one side",
-        (_answered >= 10) & (func.abs(2 * _p.first_side_answers - _answered) * 10 >= 8 * _answered),
+        (answered >= 10) & (func.abs(2 * _p.first_side_answers - answered) * 10 >= 8 * answered),
     ),
     Flag("flag_tab_switch", "Switched tabs", "the page was hidden during a trial", _p.switched_tab),
     Flag("flag_pasted", "Pasted the strategy", "text was pasted into the strategy box", _p.pasted),

@@ -99,6 +99,8 @@ def _store(connection: Connection, run: Run, answer: Answer) -> str:
     triplet, weak_first = _item(run, run.answered)
     correct = answer.choice == triplet.weak
     timed_out = answer.rt_ms > design.time_limit_s * 1000
+    # An intent that comes after its choice was timed by another tab.
+    clocks_differ = (row.intent_rt_ms or 0) > answer.rt_ms
     results = row.results + str(int(correct))
     connection.execute(
         _INSERT,
@@ -113,7 +115,7 @@ def _store(connection: Connection, run: Run, answer: Answer) -> str:
             "intent": row.intent,
             "intent_rt_ms": row.intent_rt_ms,
             "timed_out": timed_out,
-            "interrupted": row.interrupted or answer.interrupted or answer.hidden,
+            "interrupted": row.interrupted or answer.interrupted or answer.hidden or clocks_differ,
             "weak_first": weak_first,
         },
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text, func
 
 metadata = MetaData(
     naming_convention={
@@ -82,6 +82,8 @@ participants = Table(
     Column("first_language", Text),
     Column("politics", Text),
 )
+
+answered = func.length(participants.c.results, type_=Integer)
 
 trials = Table(
     "trials",

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
+from gunicorn.http.errors import ParseException
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
@@ -29,6 +30,11 @@ def refused(problem: HTTPException) -> ResponseReturnValue:
         limit = current_app.config["MAX_CONTENT_LENGTH"] // 1024
         return _reply(413, "That is too long", f"The limit is {limit} kB. Go back and shorten your answer.")
     return _reply(problem.code or 500, problem.name, problem.description or "")
+
+
+@blueprint.app_errorhandler(ParseException)
+def garbled_body(_problem: ParseException) -> ResponseReturnValue:
+    return _reply(400, "The request was garbled", "Go back and try again.")
 
 
 @blueprint.app_errorhandler(DBAPIError)

@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import programs
+from tests.support.lab import Lab
+from tests.support.postgres import Postgres
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(programs.require(programs.postgresql)) as server:
+        yield server
+
+
+@pytest.fixture
+def lab(tmp_path):
+    """A new study on SQLite."""
+    with Lab(tmp_path / "study") as lab:
+        yield lab
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_lab(request, lab):
+    """A new study on each database."""
+    if request.param == "postgresql":
+        lab.database_url = request.getfixturevalue("postgres").new_database()
+    return lab

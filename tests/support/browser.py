@@ -1,0 +1,65 @@
+"""Takes the study in a real browser."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import programs
+from tests.support.participant import WEAK
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=programs.require(programs.chromium))
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """`page` may also be a frame."""
+
+    def __init__(self, page, how="click"):
+        self.page, self.how = page, how
+
+    def press(self, name):
+        getattr(self.page.get_by_role("button", name=name, exact=True), self.how)()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def begin(self, link=None):
+        if link:
+            self.page.goto(link)
+        self.press("I agree to take part")
+        self.press("Begin the quiz")
+        self.sees("Question 1 of")
+        return self
+
+    def pick(self, right, group="#choices"):
+        """Returns the cue, the word, and whether the weak associate stood first."""
+        cue = self.page.locator("#cue").text_content()
+        words = self.page.locator(f"{group} button").all_text_contents()
+        index = next(index for index, word in enumerate(words) if (word == WEAK[cue]) == right)
+        getattr(self.page.locator(f"{group} button").nth(index), self.how)()
+        return cue, words[index], words[0] == WEAK[cue]
+
+    def trial(self, right=True):
+        self.press("Reveal")
+        picked = self.pick(right)
+        expect(self.page.locator("#feedback")).to_have_text("Correct" if right else "Incorrect")
+        self.press("Continue")
+        return picked
+
+    def describe_strategy(self, text="I went against my gut"):
+        self.page.get_by_label("How did you decide").fill(text)
+        self.press("Continue")
+
+    def give_demographics(self, age="34"):
+        self.page.get_by_label("Age in years").fill(age)
+        self.page.get_by_label("Female").check()
+        self.page.get_by_label("Country you live in").select_option(label="United States")
+        self.page.get_by_label("First language").select_option("English")
+        self.press("Finish")

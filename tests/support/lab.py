@@ -1,0 +1,118 @@
+"""A study folder, with the things that an experimenter does to it."""
+
+import csv
+import json
+import re
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+from click.testing import CliRunner
+
+from tests.support.server import Server
+from webexp.app import create_app
+from webexp.commands import main
+from webexp.storage import opening
+from webexp.storage.location import locate
+from webexp.study.folder import load_study
+
+CONTACT = (
+    "--researcher",
+    "The study team",
+    "--email",
+    "lab@example.org",
+    "--institution",
+    "Example University",
+)
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+class Export:
+    def __init__(self, folder):
+        self.folder = folder
+        self.participants = read_csv(folder / "participants.csv")
+        self.trials = read_csv(folder / "trials.csv")
+        self.study = json.loads((folder / "study.json").read_bytes())
+        self.text = "".join(path.read_text("utf-8") for path in folder.iterdir())
+
+    def column(self, name):
+        return sorted(person[name] for person in self.participants)
+
+
+class Lab(ExitStack):
+    def __init__(self, folder, database_url=None):
+        super().__init__()
+        self.folder, self.database_url = folder, database_url
+        self.password = re.search(r"Admin password: (\S+)", self.run("init", *CONTACT).stdout)[1]
+
+    def run(self, command, *arguments, fails=False):
+        words = [command, *map(str, (self.folder, *arguments))]
+        result = CliRunner().invoke(main, words, env=self._environment, catch_exceptions=False)
+        assert bool(result.exit_code) == fails, result.output
+        return result
+
+    def edit(self, old, new, file="study.toml"):
+        text = (self.folder / file).read_text("utf-8")
+        assert old in text
+        (self.folder / file).write_text(text.replace(old, new, 1), "utf-8")
+
+    def set(self, **settings):
+        text = (self.folder / "study.toml").read_text("utf-8")
+        for name, value in settings.items():
+            self.edit(
+                re.search(rf"^(# )?{name} = .*", text, re.MULTILINE)[0], f"{name} = {json.dumps(value)}"
+            )
+
+    def keep_only(self, condition):
+        text = (self.folder / "study.toml").read_text("utf-8")
+        for table in re.findall(r"^\[\[conditions\]\]\n.*?\n\n", text, re.MULTILINE | re.DOTALL):
+            if f'"{condition}"' not in table:
+                self.edit(table, "")
+
+    def database(self):
+        with CliRunner().isolation(env=self._environment):
+            return self.enter_context(locate(self.folder))
+
+    def client(self):
+        """The application in this process, started as `serve` starts it."""
+        study = load_study(self.folder)
+        with opening.open_database(study, self.database()) as database:
+            database.write(opening.publish, study)
+            opening.remember(study, database)
+        transport = httpx.WSGITransport(create_app(self.folder, database))
+        return self.enter_context(httpx.Client(transport=transport, base_url="http://study.test"))
+
+    def serve(self, *options):
+        return self.enter_context(Server(self.folder, *options, database_url=self.database_url))
+
+    def export(self, *options):
+        out = Path(tempfile.mkdtemp(dir=self.folder.parent))
+        self.run("export", "--out", out, *options)
+        return Export(out)
+
+    def bonuses(self):
+        return dict(line.split(",") for line in self.run("bonuses").stdout.splitlines())
+
+    def mark_paid(self, content, fails=False):
+        path = self.folder.parent / "paid.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return self.run("bonuses", "--mark-paid", path, fails=fails)
+
+    def log_in(self, client):
+        """Returns a function that posts an admin form."""
+
+        def post(path, page="/admin", **fields):
+            token = re.search(r'name="csrf_token" value="(.+?)"', client.get(page).text)[1]
+            return client.post(path, data={"csrf_token": token, **fields})
+
+        assert post("/admin/login", "/admin/login", password=self.password).status_code == 303
+        return post
+
+    @property
+    def _environment(self):
+        return {"DATABASE_URL": self.database_url}
