@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analysis.strategies.clauses import read_clauses
+from analysis.strategies.clauses import LEXICON_WORDS, read_clauses
 from analysis.strategies.codes import STRATEGIES
-from analysis.strategies.model import Model, fit
+from analysis.strategies.model import Model
 from analysis.strategies.spelling import Speller
 
 EXAMPLES = Path(__file__).with_name("examples.csv")
 WEIGHTS = Path(__file__).with_name("weights.csv")
-REVIEW_BELOW = 0.97
+REVIEW_BELOW = 0.95
 _BATCH = 200  # texts whose features are in memory at once
 
 
@@ -23,12 +23,6 @@ _BATCH = 200  # texts whose features are in memory at once
 class Coder:
     speller: Speller
     model: Model
-
-    @classmethod
-    def fitted_to(cls, examples: pd.DataFrame) -> "Coder":
-        speller = Speller(examples["strategy_text"])
-        readings = [read_clauses(speller.words(text)) for text in examples["strategy_text"]]
-        return cls(speller, fit(readings, examples["strategy"].tolist()))
 
     def probabilities(self, texts: Sequence[str]) -> np.ndarray:
         return self.model.probabilities([read_clauses(self.speller.words(text)) for text in texts])
@@ -56,4 +50,4 @@ def load_examples() -> pd.DataFrame:
 @cache
 def _shipped() -> Coder:
     weights = pd.read_csv(WEIGHTS, index_col="feature")
-    return Coder(Speller(load_examples()["strategy_text"]), Model(weights))
+    return Coder(Speller(load_examples()["strategy_text"], LEXICON_WORDS), Model(weights))

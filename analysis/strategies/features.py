@@ -7,6 +7,7 @@ from analysis.strategies.clauses import Clause
 from stimuli.word_list import PUBLISHED, load_word_list
 
 Features = dict[str, float]
+MEANING = "meaning"
 
 _FIRM_CLAIMS = {"intent", "counter", "it intent", "it counter", "rule", "position", "guess"}
 _FRAMES = {"early", "late", "mainly", "aside", "hint", "failure", "rejected", "choice"}
@@ -43,6 +44,7 @@ def text_features(clauses: Sequence[Clause]) -> Features:
         {"text": 1.0}
         | _bag("text words", _ngrams(words, 2))
         | _bag("text stems", (word[:_STEM] for word in words))
+        | _bag(MEANING, words)
         | _worked_example(words)
     )
 

@@ -4,10 +4,8 @@ A feature has one weight for each code, and one for how much heed its clause des
 how the model learns that "at first I guessed" counts for less than "then I went with my gut".
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -19,7 +17,6 @@ from analysis.strategies.codes import STRATEGIES
 from analysis.strategies.features import Features, clause_features, text_features
 
 COLUMNS = [*STRATEGIES, "heed"]
-_RIDGE = 0.2
 
 Reading = Sequence[Clause]
 
@@ -31,36 +28,21 @@ class Model:
 
     def probabilities(self, readings: Sequence[Reading]) -> np.ndarray:
         """A row for each text, and a column for each of STRATEGIES."""
-        scores, _, _ = _Design.of(readings, self._columns).scores(self.weights[COLUMNS].to_numpy())
+        scores, _, _ = Design.of(readings, self._columns).scores(self.weights[COLUMNS].to_numpy())
         return softmax(scores, axis=1)
 
 
-def fit(readings: Sequence[Reading], codes: Sequence[str]) -> Model:
-    """Penalised maximum likelihood, on the features that occur more than once."""
-    from scipy.optimize import minimize
-
-    counts = Counter(name for each in readings for name in chain(text_features(each), *clause_features(each)))
-    names = sorted(name for name, count in counts.items() if count > 1)
-    design = _Design.of(readings, {name: column for column, name in enumerate(names)})
-    truth = np.array(codes)[:, None] == np.array(STRATEGIES)
-
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        value, gradient = design.loss(flat.reshape(-1, len(COLUMNS)), truth)
-        return value + _RIDGE * (flat**2).sum() / 2, gradient.ravel() + _RIDGE * flat
-
-    best = minimize(loss, np.zeros(len(names) * len(COLUMNS)), jac=True, method="L-BFGS-B", tol=1e-7)
-    return Model(pd.DataFrame(best.x.reshape(-1, len(COLUMNS)), pd.Index(names, name="feature"), COLUMNS))
-
-
 @dataclass(frozen=True)
-class _Design:
+class Design:
+    """The features of some texts, as matrices."""
+
     texts: csr_array  # texts × features
     clauses: csr_array  # clauses × features
     owner: np.ndarray  # each clause's text
     starts: np.ndarray  # each text's first clause
 
     @classmethod
-    def of(cls, readings: Sequence[Reading], columns: dict[str, int]) -> "_Design":
+    def of(cls, readings: Sequence[Reading], columns: dict[str, int]) -> "Design":
         sizes = np.array([len(each) for each in readings])
         return cls(
             _matrix([text_features(each) for each in readings], columns),

@@ -16,6 +16,7 @@ from stimuli.sheets import Sheet, text_sheet
 from stimuli.workbooks import workbook_sheet
 
 _WIDTHS = {"strategy_text": 80, "confidence": 12, "review": 9}
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points
 
 
 def read_headings(path: Path) -> dict[str, str]:
@@ -68,6 +69,9 @@ def style_workbook(path: Path) -> None:
             choices.add(f"{letter}2:{letter}{len(cells) + 2}")
         for cell in cells:
             cell.alignment = wrapped
+    for (text,) in page.iter_rows(min_row=2, min_col=2, max_col=2):
+        lines = sum(len(line) // _WIDTHS["strategy_text"] + 1 for line in (text.value or " ").splitlines())
+        page.row_dimensions[text.row].height = min(_LINE_HEIGHT * lines, _TALLEST_ROW)
     for heading in page[1]:
         heading.font = Font(name=heading.font.name, size=heading.font.size, bold=True)
     book.save(path)

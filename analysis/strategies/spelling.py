@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 
 from spellchecker import SpellChecker
@@ -33,22 +33,22 @@ _MENDABLE = re.compile("[a-z]{3,16}")
 
 
 class Speller:
-    """Mends a word only if it is not English, and only into a word that the `examples` use."""
+    """Mends a word only if it is neither English nor `known`, and only into a word that `examples` use."""
 
-    def __init__(self, examples: Iterable[str]) -> None:
-        counts = Counter(word for text in examples for word in _split(text))
-        # Slang recurs in the examples; their typos hardly do.
-        self._counts = {word: count for word, count in counts.items() if count > 2 or _is_english(word)}
+    def __init__(self, examples: Iterable[str], known: Container[str] = ()) -> None:
+        self._known = known
+        counts = Counter(word for text in examples for word in split_words(text))
+        self._counts = {word: count for word, count in counts.items() if _is_english(word)}
         self._by_sound = {_sound(word): word for word in sorted(self._counts, key=self._rank)}
         self._mend = cache(self._closest)
 
     def words(self, text: str) -> list[str]:
-        return [self._mend(word) for word in _split(text)]
+        return [self._mend(word) for word in split_words(text)]
 
     def _closest(self, word: str) -> str:
-        if word in self._counts or not _MENDABLE.fullmatch(word) or _is_english(word):
+        if word in self._known or not _MENDABLE.fullmatch(word) or _is_english(word):
             return word
-        near = self._counts.keys() & _english().edit_distance_1(word)
+        near = self._counts.keys() & english().edit_distance_1(word)
         if len(word) < 5:  # one changed letter makes a short word a different word
             near = {each for each in near if len(each) > len(word) or set(each) == set(word)}
         if near:
@@ -59,7 +59,7 @@ class Speller:
         return self._counts[word], word
 
 
-def _split(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
     text = re.sub("['’‘`´]", "", text.casefold())
     text = re.sub(r"[.,;:!?()\n–—]+| -+ |->", PAUSE, unicodedata.normalize("NFKC", text))
     return [_SHORTHAND.get(word, word) for word in re.findall(r"[^\W_]+|\|", text)]
@@ -72,9 +72,9 @@ def _sound(word: str) -> str:
 
 def _is_english(word: str) -> bool:
     """Contractions count too, although their apostrophe is gone."""
-    return any(form in _english() for form in (word, f"{word[:-1]}'{word[-1]}", f"{word[:-2]}'{word[-2:]}"))
+    return any(form in english() for form in (word, f"{word[:-1]}'{word[-1]}", f"{word[:-2]}'{word[-2:]}"))
 
 
 @cache
-def _english() -> SpellChecker:
+def english() -> SpellChecker:
     return SpellChecker()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.strategies.coder import Coder, load_examples, suggest
+from analysis.strategies.coder import load_examples, suggest
+from analysis.strategies.training import train, vectors_for
 
 HELD_OUT = Path(__file__).parents[1] / "analysis" / "strategies" / "held_out.csv"
 FOLDS = 5
@@ -22,17 +23,25 @@ def summary(suggestions, codes):
     )
 
 
+def letters(texts):
+    return texts["strategy_text"].str.lower().str.replace("[^a-z]", "", regex=True)
+
+
 def held_out():
     """Totals only: whoever studies these errors spoils the set."""
     texts = pd.read_csv(HELD_OUT, dtype=str, keep_default_na=False)
-    print("Held out:", summary(suggest(texts["strategy_text"].tolist()), texts["strategy"]))
+    found = suggest(texts["strategy_text"].tolist())
+    print("Held out:", summary(found, texts["strategy"]))
+    novel = ~letters(texts).isin(letters(load_examples()))
+    print("Of those, not also among the examples:", summary(found[novel], texts["strategy"][novel]))
 
 
 def out_of_fold(examples):
     """Suggestions for each batch from a coder that was fitted without it."""
     folds = pd.Series(pd.factorize(examples["batch"])[0] % FOLDS)
+    vectors = vectors_for(examples)
     parts = [
-        suggest(part["strategy_text"].tolist(), Coder.fitted_to(examples[folds != fold])).set_axis(part.index)
+        suggest(part["strategy_text"].tolist(), train(examples[folds != fold], vectors)).set_axis(part.index)
         for fold, part in examples.groupby(folds)
     ]
     return pd.concat(parts).sort_index()

@@ -1,11 +1,11 @@
-import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.strategies.coder import Coder, load_examples, suggest
+from analysis.strategies.coder import load_examples, suggest
 from analysis.strategies.spelling import Speller
+from analysis.strategies.training import train
 from tests.benchmarks.coder import HELD_OUT
 
 EXAMPLES = load_examples()
@@ -48,11 +48,15 @@ def test_accuracy_on_texts_that_the_coder_never_saw():
     assert unflagged_accuracy >= 0.97
 
 
-def test_the_shipped_weights_come_from_the_examples():
-    texts = EXAMPLES["strategy_text"].tolist()[::5]
-    refitted, shipped = suggest(texts, Coder.fitted_to(EXAMPLES)), suggest(texts)
-    gap = np.abs(refitted["confidence"] - shipped["confidence"]).max()
-    assert gap < 0.02, "Run python -m analysis.strategies.training"
+def test_the_shipped_weights_fit_the_examples():
+    found = suggest(EXAMPLES["strategy_text"].tolist())
+    assert (found["suggested"] == EXAMPLES["strategy"]).mean() > 0.995, "Refit the coder."
+
+
+def test_training_carries_a_code_over_to_a_word_of_similar_meaning():
+    examples = pd.DataFrame({"strategy_text": ["apple", "hammer"] * 5, "strategy": ["intent", "other"] * 5})
+    vectors = pd.DataFrame([[1, 0], [0.9, 0.1], [0, 1], [0.1, 0.9]], index=["apple", "pear", "hammer", "saw"])
+    assert suggest(["pear", "saw"], train(examples, vectors))["suggested"].tolist() == ["intent", "other"]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
