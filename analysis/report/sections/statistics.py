@@ -15,7 +15,7 @@ def blocks(findings: Findings) -> Blocks:
         f"two-sided and not adjusted, so one for η² or {apa.EFFECTS['cramers_v']} can reach zero when its "
         f"test is significant. Welch’s version accompanies Student’s {apa.STATISTICS['t']} tests and the "
         f"analyses of variance. A chi-square test with an expected count below {SMALL_EXPECTED} is decided "
-        f"by a Monte Carlo {apa.P} from {RESAMPLES:,} tables with the same margins. A result that is not "
-        "significant does not show that there is no effect: its interval gives the effects that remain "
-        "plausible."
+        f"by a Monte Carlo mid-{apa.P}, which counts ties half, from {RESAMPLES:,} tables with the same "
+        "margins. A result that is not significant does not show that there is no effect: its interval "
+        "gives the effects that remain plausible."
     )

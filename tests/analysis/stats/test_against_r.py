@@ -107,10 +107,10 @@ def test_chi_square_leaves_out_empty_rows_and_columns():
 def test_small_counts_are_decided_by_a_seeded_simulation():
     table = pd.DataFrame([[5, 1], [1, 4]])
     result = chi_square(table)
-    # chisq.test(m, correct = FALSE); chisq.test(m, simulate.p.value = TRUE, B = 1e6)
+    # chisq.test(m, correct = FALSE); sum(dhyper(c(0, 1, 5, 6), 6, 5, 6) * c(1, 1, 0.5, 1))
     assert result.p == approx(0.03568233)
-    assert result.p_monte_carlo == approx(0.0797, abs=0.006)
-    assert not result.significant
+    assert result.p_monte_carlo == approx(22 / 462, abs=0.003)
+    assert result.deciding_p == result.p_monte_carlo
     assert chi_square(table) == result
 
 
