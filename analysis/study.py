@@ -1,12 +1,12 @@
 """study.json: what the export says about how the study was run. Every key may be absent."""
 
-import codecs
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from stimuli.errors import InputError
+from stimuli.text import read_text
 
 # The checked file, as plain dicts and lists.
 Study = dict[str, Any]
@@ -66,7 +66,7 @@ class _Study(_Part):
 
 def read_study(path: Path) -> Study:
     try:
-        study = _Study.model_validate_json(path.read_bytes().removeprefix(codecs.BOM_UTF8))
+        study = _Study.model_validate_json(read_text(path))
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f", {part}" for part in first["loc"])

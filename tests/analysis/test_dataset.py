@@ -143,3 +143,9 @@ def test_one_design_alone(tmp_path):
     assert load(tmp_path, design="d2").trials["participant"].tolist() == ["NA", "NA"]
     with pytest.raises(InputError, match="Choose one of d1, d2"):
         load(tmp_path, design="d3")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_study_file_loads_as_an_editor_saved_it(tmp_path, encoding):
+    (folder(tmp_path) / "study.json").write_text('{"title": "Études – Größe"}', encoding=encoding)
+    assert load(tmp_path).study["title"] == "Études – Größe"
