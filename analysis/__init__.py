@@ -5,6 +5,7 @@
     findings = analysis.analyse(analysis.load("data"))
     findings.people                             # one row per analysed participant
     findings.table                              # one row per test
+    findings.intent                             # reported intent, or None if it was not measured
     analysis.draw_figures(findings)["regret"]
     analysis.write_report(findings, "report")
 

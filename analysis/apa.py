@@ -40,6 +40,17 @@ def percent_interval(share: Estimate) -> str:
     return f"95% CI [{percent(share.low)}, {percent(share.high)}]"
 
 
+def share(estimate: Estimate, of: str = "") -> str:
+    """Such as 85% of trials (95% CI [83%, 87%])."""
+    return percent(estimate.value) + of + (f" ({percent_interval(estimate)})" if estimate.known else "")
+
+
+def share_cell(estimate: Estimate, between: str = " ") -> str:
+    """Such as 85% [83%, 87%]."""
+    limits = f"{between}[{percent(estimate.low)}, {percent(estimate.high)}]" if estimate.known else ""
+    return percent(estimate.value) + limits
+
+
 def mean_sd(values: np.ndarray, digits: int = 2) -> tuple[str, str]:
     return (
         number(values.mean(), digits) if len(values) else MISSING,
@@ -62,7 +73,7 @@ def p_value(p: float) -> str:
 
 def p_clause(result: Result) -> str:
     """The p value that decides the test, named by its kind."""
-    name = P_HOLM if is_adjusted(result) else P if result.p_monte_carlo is None else f"Monte Carlo {P}"
+    name = P_HOLM if is_adjusted(result) else P if result.p_monte_carlo is None else f"Monte Carlo mid-{P}"
     value = p_value(result.deciding_p)
     return f"{name} {value}" if value[0] in "<>" else f"{name} = {value}"
 
@@ -85,7 +96,7 @@ def interval(estimate: Estimate, digits: int = 2, between: str = " ") -> str:
         number(value, digits, estimate.name in BOUNDED).replace(",", "")
         for value in (estimate.value, estimate.low, estimate.high)
     )
-    return f"{value}{between}[{low}, {high}]"
+    return f"{value}{between}[{low}, {high}]" if estimate.known else value
 
 
 def effect(estimate: Estimate) -> str:

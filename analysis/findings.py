@@ -9,8 +9,8 @@ import pandas as pd
 
 from analysis.dataset import Dataset, checksum
 from analysis.measures import Sample, item_difficulty
-from analysis.plan import Tests, run_tests
-from analysis.stats.result import as_json
+from analysis.plan import run_tests
+from analysis.stats.result import Tests, as_json
 from analysis.strategies.coding import code_strategies
 
 
@@ -32,6 +32,13 @@ class Findings(Sample):
         rows = [as_json(outcome) for outcome in self.tests.values()]
         return pd.json_normalize(rows, sep="_").set_axis(pd.Index(self.tests, name="id"))
 
+    @property
+    def measures(self) -> pd.DataFrame:
+        """What the analysis found for each participant, without their demographics and their text."""
+        given = self.dataset.participants.columns.drop(["condition", "strategy"])
+        table = self.people.drop(columns=given, errors="ignore")
+        return table.join(self.intent.people.drop(columns="condition")) if self.intent else table
+
     def as_json(self) -> dict[str, Any]:
         dataset = self.dataset
         return {
@@ -41,6 +48,7 @@ class Findings(Sample):
             "conditions": self.conditions,
             "designs": [design["id"] for design in dataset.designs],
             "tests": {id: as_json(outcome) for id, outcome in self.tests.items()},
+            **({"intent": self.intent.as_json()} if self.intent else {}),
             "inputs": dataset.checksums,
         }
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.dataset import Dataset
+from analysis.intent.measures import Intent, with_intent
 from analysis.stats.intervals import proportion
 from analysis.trials import is_timed
 
@@ -60,6 +61,19 @@ class Sample:
     @cached_property
     def cumulative_regret(self) -> pd.DataFrame:
         return (1 - self.answers).cumsum(axis="columns")
+
+    @cached_property
+    def intent(self) -> Intent | None:
+        """The analysed participants' reported intents, if there are any."""
+        trials = with_intent(self.trials)
+        asked = set(trials["condition"].unique())
+        return Intent(trials, [name for name in self.conditions if name in asked]) if asked else None
+
+    @cached_property
+    def unasked(self) -> list[str]:
+        """The conditions whose participants reported no intent, although those of another did."""
+        asked = self.trials["intent"].notna().groupby(self.trials["condition"]).any()
+        return [name for name in self.conditions if not asked.get(name, True)] if asked.any() else []
 
     def groups(self, measure: str, by: str, levels: Sequence[str]) -> dict[str, np.ndarray]:
         """The measure's values in each level of `by`, without participants who have none."""

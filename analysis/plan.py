@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
+from analysis.intent import inference
+from analysis.intent.measures import with_intent
 from analysis.measures import DROPPED_OUT, OPPOSED, Sample, counts
 from analysis.stats import learning, linear, means
 from analysis.stats.counts import chi_square
-from analysis.stats.result import NotComputable, Outcome, attempt, holm
+from analysis.stats.result import NotComputable, Outcome, Tests, attempt, holm
 from analysis.strategies.codes import STRATEGIES
-
-Tests = dict[str, Outcome]
 
 CHANCE = 0.5
 TIMES = ("rt", "median_rt", "decision_rt")
@@ -86,6 +86,20 @@ def strategies(sample: Sample) -> Tests:
     return tests
 
 
+def reported_intent(sample: Sample) -> Tests:
+    if not (intent := sample.intent):
+        return {}
+    everyone = with_intent(sample.randomised_trials)
+    return (
+        inference.levels(intent)
+        | inference.trends(intent.trials, intent.conditions, "countered", "countering_trend")
+        | inference.time_costs(intent)
+        | inference.trends(intent.trials, intent.conditions, "strong_intent", "intent_drift")
+        | inference.trends(everyone, intent.conditions, "strong_intent", "randomised_intent_drift")
+        | {"behaviour_by_strategy": inference.agreement(intent, sample.people["strategy"])}
+    )
+
+
 def designs(sample: Sample) -> Tests:
     """The share of wrong answers stands in for regret, because designs may differ in length."""
     if len(sample.dataset.designs) < 2:
@@ -120,6 +134,7 @@ PLAN: tuple[Callable[[Sample], Tests], ...] = (
     learning_of_analysed,
     learning_of_randomised,
     strategies,
+    reported_intent,
     designs,
     published_slopes,
 )

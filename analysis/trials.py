@@ -9,6 +9,7 @@ from stimuli.errors import InputError
 REQUIRED = ("participant", "trial", "correct", "rt_ms")
 MAX_TRIALS = 10_000
 DAY_MS = 86_400_000
+NOT_A_CHOICE = "the intent {intent!r} was not a choice for the cue {cue!r}. Restore it from the export"
 
 
 def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.DataFrame:
@@ -30,6 +31,7 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.Da
     trials = trials.sort_values(["participant", "trial"])
     _check_complete(cells, trials, participants, study)
     _check_words(cells, trials, participants, study)
+    _check_intents(cells, trials, participants)
     return trials.reset_index(drop=True)
 
 
@@ -103,9 +105,20 @@ def _check_words(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame,
         )
         cells.refuse(
             weak.notna() & shown["intent"].notna() & (shown["intent"] != strong) & (shown["intent"] != weak),
-            "the intent {intent!r} was not a choice for the cue {cue!r}. Restore it from the export",
+            NOT_A_CHOICE,
         )
         cells.refuse(
             shown["choice"] == strong.where(shown["correct"] == 1, weak),
             "correct is {correct}, which contradicts the choice {choice!r}. Restore it from the export",
         )
+
+
+def _check_intents(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame) -> None:
+    """Even without a word list, a third word is no intent: it would pass for one that was countered."""
+    if trials["intent"].isna().all():
+        return
+    design = trials["participant"].map(participants.set_index("participant")["design"])
+    chosen = pd.MultiIndex.from_arrays([design, trials["cue"], trials["choice"]])
+    intended = pd.MultiIndex.from_arrays([design, trials["cue"], trials["intent"]])
+    both_seen = trials.groupby([design, "cue"])["choice"].transform("nunique") == 2
+    cells.refuse(both_seen & trials["intent"].notna() & ~intended.isin(chosen), NOT_A_CHOICE)

@@ -47,6 +47,10 @@ def _frame(axes: Axes, sample: Sample, measure: str, names: list[str]) -> None:
     label, divisor = AXES[measure]
     # The range follows the participants: a tiny group's interval would stretch it far past them.
     axes.set(xlabel=label, xlim=(0, 1.05 * sample.people[measure].max() / divisor or 1))
+    name_rows(axes, names)
+
+
+def name_rows(axes: Axes, names: list[str]) -> None:
     axes.set_yticks(range(len(names)), [style.wrapped(name) for name in names])
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(left=False)

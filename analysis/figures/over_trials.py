@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -29,30 +31,38 @@ def block_size(sample: Sample) -> int:
 
 
 def accuracy_by_block(sample: Sample) -> Figure:
-    trials, size = sample.answers.shape[1], block_size(sample)
-    blocks = sample.answers.T.groupby(np.arange(trials) // size).mean().T
-    names = [
-        "–".join(map(str, sorted({first, min(first + size - 1, trials)})))
-        for first in range(1, trials + 1, size)
-    ]
     looks = _with_members(sample, "condition", style.condition_looks(sample.conditions))
     with style.canvas(3.2, sample.dataset.simulated) as figure:
         axes = figure.subplots()
         chance = axes.axhline(CHANCE, color=style.GREY, linestyle=":", linewidth=1, label="Chance")
-        for i, look in enumerate(looks):
-            mean, margin = style.mean_and_margin(blocks[sample.people["condition"] == look.name].to_numpy())
-            dodged = np.arange(len(names)) + (i - (len(looks) - 1) / 2) * min(0.08, 0.5 / len(looks))
-            axes.errorbar(
-                dodged, mean, margin, color=look.colour, marker=look.marker, markersize=5, elinewidth=1
-            )
+        shares_by_block(axes, sample.trials, "correct", looks, sample.answers.shape[1], block_size(sample))
         low, high = axes.get_ylim()
-        axes.set_ylim(max(-0.02, min(low, 0.35)), min(1.02, max(high, 0.65)))
-        axes.set_xticks(range(len(names)), names)
-        axes.set(xlabel="Trials", ylabel="Correct answers")
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.grid(axis="y")
+        axes.set(ylabel="Correct answers", ylim=(max(-0.02, min(low, 0.35)), min(1.02, max(high, 0.65))))
         style.legend(figure, [*(look.handle for look in looks), chance])
     return figure
+
+
+def shares_by_block(
+    axes: Axes, trials: pd.DataFrame, column: str, looks: Sequence[style.Look], length: int, size: int
+) -> None:
+    """Each condition's mean of a 0-or-1 column, in blocks of `size` over the first `length` trials."""
+    names = [
+        "–".join(map(str, sorted({first, min(first + size - 1, length)})))
+        for first in range(1, length + 1, size)
+    ]
+    trials = trials[trials["trial"] <= length]
+    shares = trials.groupby(["condition", (trials["trial"] - 1) // size, "participant"])[column].mean()
+    found = {key: style.mean_and_margin(each.to_numpy()) for key, each in shares.groupby(level=[0, 1])}
+    for i, look in enumerate(looks):
+        points = [found.get((look.name, block), (np.nan, np.nan)) for block in range(len(names))]
+        dodged = np.arange(len(names)) + (i - (len(looks) - 1) / 2) * min(0.08, 0.5 / len(looks))
+        axes.errorbar(
+            dodged, *np.array(points).T, color=look.colour, marker=look.marker, markersize=5, elinewidth=1
+        )
+    axes.set_xticks(range(len(names)), names)
+    axes.set_xlabel("Trials")
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="y")
 
 
 def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mapping[str, np.ndarray]) -> Figure:

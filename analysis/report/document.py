@@ -17,6 +17,11 @@ from analysis.report.sections import (
     designs,
     flow,
     front,
+    intent,
+    intent_behaviour,
+    intent_countering,
+    intent_drift,
+    intent_method,
     items,
     learning,
     method,
@@ -31,6 +36,7 @@ from analysis.report.sections import (
 )
 from analysis.report.word import write_word
 from stimuli.output import staged_folder
+from stimuli.tables import write_table
 
 # Each is a module whose `blocks(findings)` yields that part of the report.
 SECTIONS = (
@@ -44,10 +50,15 @@ SECTIONS = (
     departures,
     strategy_coding,
     statistics,
+    intent_method,
     regret,
     learning,
     times,
     strategies,
+    intent,
+    intent_countering,
+    intent_drift,
+    intent_behaviour,
     items,
     comparison,
     provenance,
@@ -64,7 +75,7 @@ def draw_figures(findings: Findings) -> dict[str, matplotlib.figure.Figure]:
 
 
 def write_report(findings: Findings, out: Path | str) -> None:
-    """Write report.html, report.docx, results.json and figures/ into the folder `out`."""
+    """Write report.html, report.docx, results.json, measures.csv and figures/ into the folder `out`."""
     out = Path(out)
     blocks = compose(findings)
     figures = [block for block in blocks if isinstance(block, Figure)]
@@ -77,12 +88,18 @@ def write_report(findings: Findings, out: Path | str) -> None:
             save(figure.draw(), images / figure.name)
         write_html(blocks, images, scratch / "report.html")
         write_word(blocks, images, scratch / "report.docx", findings.dataset.simulated)
+        _write_measures(findings, scratch / "measures.csv")
         results = json.dumps(findings.as_json() | {"figures": names}, indent=1, allow_nan=False)
         (scratch / "results.json").write_text(results + "\n", encoding="utf-8")
     # A figure of other data must not pass for part of this report.
     for file in list(out.glob("figures/*")):
         if file.stem in stale and file.suffix in (".png", ".pdf"):
             file.unlink()
+
+
+def _write_measures(findings: Findings, path: Path) -> None:
+    table = findings.measures.reset_index().convert_dtypes()
+    write_table(path, list(table), table.to_numpy(object, na_value=None).tolist())
 
 
 def _earlier_figures(out: Path) -> set[str]:

@@ -1,6 +1,7 @@
 """Sentences and table rows that follow from a test's outcome."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from analysis import apa
 from analysis.findings import Findings
@@ -50,12 +51,17 @@ def differs(outcome: Outcome, measure: str) -> str:
 
 
 def pairwise(
-    findings: Findings, family: str, measure: str, words: tuple[str, str] = ("higher", "lower")
+    findings: Findings,
+    family: str,
+    measure: str,
+    words: tuple[str, str] = ("higher", "lower"),
+    among: Sequence[str] | None = None,
 ) -> str:
     """A sentence for each pair of conditions, the significant ones first."""
-    outcomes = [(a, b, findings.tests[f"{family}:{a}-{b}"]) for a, b in findings.pairs]
+    names = findings.conditions if among is None else among
+    outcomes = [(a, b, findings.tests[f"{family}:{a}-{b}"]) for a, b in combinations(names, 2)]
     results = [(a, b, outcome) for a, b, outcome in outcomes if isinstance(outcome, Result)]
-    few = len(findings.conditions) <= FEW
+    few = len(names) <= FEW
     told = [pair for pair in results if few or pair[2].significant or pair[2].welch_disagrees]
     parts = [
         claim(
@@ -71,16 +77,19 @@ def pairwise(
     return sentences(*parts)
 
 
-def by_direction(findings: Findings, family: str, phrases: Mapping[int, str]) -> str:
+def by_direction(
+    findings: Findings, family: str, phrases: Mapping[int, str], among: Sequence[str] | None = None
+) -> str:
     """Group the conditions by the sign of their own test, as in "rose in the a and b conditions"."""
-    outcomes = {name: findings.tests[f"{family}:{name}"] for name in findings.conditions}
+    among = findings.conditions if among is None else among
+    outcomes = {name: findings.tests[f"{family}:{name}"] for name in among}
     clauses = []
     for sign, phrase in phrases.items():
         names = [
             name for name, test in outcomes.items() if isinstance(test, Result) and direction(test) == sign
         ]
         if names:
-            where = "each condition" if len(names) == len(outcomes) > 1 else the_conditions(names)
+            where = "each condition" if len(names) == len(findings.conditions) > 1 else the_conditions(names)
             clauses.append(f"{phrase} in {where}")
     return ", and ".join(clauses)
 
@@ -101,13 +110,14 @@ def result_row(name: str, outcome: Outcome, digits: int = 2) -> list[str]:
     if isinstance(outcome, NotComputable):
         return [name, f"Not computable: {reason(outcome)}."]
     welch = outcome.welch
+    effect = None if outcome.effect == outcome.estimate else outcome.effect
     return [
         name,
         apa.interval(outcome.estimate, digits, "\n") if outcome.estimate else "",
         apa.statistic(outcome),
         apa.p_value(outcome.p),
         apa.p_value(outcome.deciding_p) if apa.is_adjusted(outcome) else "",
-        apa.interval(outcome.effect, between="\n") if outcome.effect else "",
+        apa.interval(effect, between="\n") if effect else "",
         f"{apa.statistic(welch)}\n{apa.p_clause(welch)}" if isinstance(welch, Result) else "",
     ]
 

@@ -22,6 +22,11 @@ class Estimate:
     low: float
     high: float
 
+    @property
+    def known(self) -> bool:
+        """False where the data give a value but no interval."""
+        return not np.isnan(self.low)
+
 
 @dataclass(frozen=True)
 class Result:
@@ -54,6 +59,7 @@ class Result:
 
 
 Outcome = Result | NotComputable
+Tests = dict[str, Outcome]
 
 
 def attempt(test: Callable[..., Result], *data: Any) -> Outcome:

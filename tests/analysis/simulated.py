@@ -73,9 +73,8 @@ def findings_of(people, trials):
     """The analysis without the trip through files, for many studies in a row."""
     flags = {"timed_out": bool, "interrupted": bool}
     conditions = list(people["condition"].unique())
-    dataset = Dataset(
-        pd.DataFrame({"design": "", **people}), trials.astype(flags).assign(intent=None), conditions
-    )
+    trials = pd.DataFrame({"intent": None, "intent_rt_ms": np.nan, **trials.astype(flags)})
+    dataset = Dataset(pd.DataFrame({"design": "", **people}), trials, conditions)
     coding = people.set_index("participant")[["strategy"]].reindex(columns=CODING).assign(source="person")
     return Findings(dataset, coding)
 

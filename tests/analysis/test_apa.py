@@ -42,7 +42,7 @@ def test_p_values(p, text):
         ),
         (
             Result("chi2", 4.412, (1,), 0.036, 11, Estimate("cramers_v", 0.633, 0, 1), p_monte_carlo=0.0797),
-            "χ²(1, N = 11) = 4.41, Monte Carlo p = .080, V = .63, 95% CI [.00, 1.00]",
+            "χ²(1, N = 11) = 4.41, Monte Carlo mid-p = .080, V = .63, 95% CI [.00, 1.00]",
         ),
     ],
 )

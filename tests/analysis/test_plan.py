@@ -7,7 +7,7 @@ from pytest import approx
 import analysis
 from analysis.stats.result import NotComputable, direction
 from tests.analysis.simulated import findings_of, simulate, write
-from tests.benchmarks.calibration import rates
+from tests.benchmarks.calibration import rates, rejections
 
 ANSWERS = {
     "no_hint": ["00101101", "01001011", "00010111", "10011110"],
@@ -97,7 +97,8 @@ def test_conditions_named_like_strategies_keep_their_own_tests():
 
 
 def test_only_the_published_slope_test_finds_effects_that_are_not_there():
-    found = {name: rate for name, (rate, _) in rates(20, [30, 30, 30]).items()}
+    studies = (rejections(seed, [30, 30, 30]) for seed in range(20))
+    found = {name: rate for name, (rate, _) in rates(studies).items()}
     valid = [rate for name, rate in found.items() if not name.startswith("published")]
     assert 0 < sum(valid) / len(valid) < 0.09
     assert found["published_slope:*"] > 0.7

@@ -28,13 +28,18 @@ def rejections(seed, group):
     return rejected
 
 
-def rates(studies, group):
+def rates(studies):
     """Each test's share of rejections, with the number of studies in which it was computable."""
     outcomes = defaultdict(list)
-    for seed in range(studies):
-        for name, rejected in rejections(seed, group).items():
+    for study in studies:
+        for name, rejected in study.items():
             outcomes[name].append(rejected)
     return {name: (np.mean(each), len(each)) for name, each in outcomes.items()}
+
+
+def show(studies):
+    for name, (rate, count) in rates(studies).items():
+        print(f"{name:45} {rate:7.2%} of {count}{'' if LOW <= rate <= HIGH else '   outside 3% to 6.5%'}")
 
 
 if __name__ == "__main__":
@@ -42,5 +47,4 @@ if __name__ == "__main__":
     parser.add_argument("--studies", type=int, default=2000)
     parser.add_argument("--group", type=int, nargs=3, default=[60, 60, 60], help="people in each condition")
     options = parser.parse_args()
-    for name, (rate, studies) in rates(options.studies, options.group).items():
-        print(f"{name:45} {rate:7.2%} of {studies}{'' if LOW <= rate <= HIGH else '   outside 3% to 6.5%'}")
+    show(rejections(seed, options.group) for seed in range(options.studies))

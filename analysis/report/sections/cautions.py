@@ -1,6 +1,8 @@
 """What could undercut the answers to the research questions."""
 
 from analysis.findings import Findings
+from analysis.report.sections.intent import asking_confound
+from analysis.report.sections.intent_drift import attrition_changes_drift
 from analysis.report.sections.learning import attrition_changes
 from analysis.stats.result import Result, direction
 from analysis.text import counted, label, listing
@@ -23,7 +25,14 @@ def cautions(findings: Findings) -> list[str]:
             "The conditions lost different shares of their participants, so those who remain may differ "
             "for reasons other than their condition."
         )
-    if changed := attrition_changes(findings):
+    if confound := asking_confound(findings):
+        warnings.append(confound)
+    if isinstance(strong := tests.get("strong_intent"), Result) and direction(strong) <= 0:
+        warnings.append(
+            "The quiz assumes that intent is the strong associate, but reported intent was not shown to be "
+            "so on most trials."
+        )
+    if changed := attrition_changes(findings) + attrition_changes_drift(findings):
         warnings.append(
             f"Including everyone who was assigned a condition changes the conclusion on {listing(changed)}."
         )

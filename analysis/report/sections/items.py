@@ -3,6 +3,7 @@
 from analysis import apa
 from analysis.findings import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
+from analysis.stats.result import Estimate
 from analysis.text import italic
 
 
@@ -20,23 +21,33 @@ def blocks(findings: Findings) -> Blocks:
         f"{apa.percent(easiest['accuracy'])} for {italic(easiest['cue'])} ({ref('items')}). Items whose "
         "intervals overlap widely may owe their order to chance."
     )
+    intents = _strong_intents(findings)
     yield Table(
         "items",
         "Items From Hardest to Easiest",
-        ["Cue", "Strong associate", "Weak associate", italic("n"), "Correct", "95% CI", "Median time (ms)"],
+        ["Cue", "Strong associate", "Weak associate", italic("n"), "Correct\n[95% CI]", "Median time (ms)"]
+        + ["Intent was strong\n[95% CI]"] * bool(intents),
         [
             [
                 item.cue,
                 item.strong or apa.MISSING,
                 item.weak or apa.MISSING,
                 f"{item.n:,}",
-                apa.percent(item.accuracy),
-                f"[{apa.percent(item.low)}, {apa.percent(item.high)}]",
+                apa.share_cell(Estimate("accuracy", item.accuracy, item.low, item.high)),
                 apa.number(item.median_rt, 0),
             ]
+            + [intents.get(item.cue, apa.MISSING)] * bool(intents)
             for item in items.itertuples()
         ],
         "All conditions together, with Wilson intervals. The associates are read from the wrong and the "
-        "correct choices.",
+        "correct choices." + " The last column counts only trials with a reported intent." * bool(intents),
         text_columns=3,
     )
+
+
+def _strong_intents(findings: Findings) -> dict[str, str]:
+    items = findings.intent.items.itertuples() if findings.intent else ()
+    return {
+        item.cue: apa.share_cell(Estimate("strong_intent", item.strong_intent, item.low, item.high))
+        for item in items
+    }

@@ -125,7 +125,8 @@ def _procedure(design: Design, findings: Findings) -> Iterator[str]:
         yield f"An answer later than {limit:g} s after the cue was accepted but earned no bonus."
     if asked := asked_intent(design):
         yield (
-            f"Before each final choice, participants marked the word that they felt like choosing ({asked})."
+            f"After the reveal and before each final choice, participants marked the word that they felt "
+            f"like choosing ({asked}). This mark was timed, earned nothing and could not be changed."
         )
     if "triplets" in design and has_published_words(design):
         yield "The words came from Forney (2018), who drew them from the norms of Nelson et al. (2004)."

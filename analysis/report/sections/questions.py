@@ -4,6 +4,7 @@ from analysis import apa, published
 from analysis.findings import Findings
 from analysis.published import NO_HINT
 from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph
+from analysis.report.sections import intent_answers
 from analysis.report.sections.cautions import cautions
 from analysis.report.sections.designs import design_changes
 from analysis.report.sections.learning import TRENDS
@@ -21,12 +22,12 @@ def blocks(findings: Findings) -> Blocks:
         "In the quiz, the word that is more strongly associated with the cue, and so the likely first "
         "impulse or intent, is always wrong. Regret is a participant’s number of wrong answers."
     )
-    for question, answer in (
-        ("1. Can people isolate their intent?", isolable),
-        ("2. Is intent reactive, unchanged by experience?", reactive),
-        ("3. Do people learn to counter their intent unprompted?", natural),
-    ):
-        verdict, *reasons = answer(findings)
+    for question, (verdict, *reasons) in {
+        "1. Can people isolate their intent?": isolable(findings) + intent_answers.isolable(findings),
+        "2. Is intent reactive, unchanged by experience?": reactive(findings),
+        "3. Do people learn to counter their intent unprompted?": natural(findings)
+        + intent_answers.natural(findings),
+    }.items():
         yield Heading(question)
         yield Paragraph(sentences(bold(verdict), *reasons))
     if warnings := cautions(findings):
@@ -64,7 +65,18 @@ def isolable(findings: Findings) -> list[str]:
         ]
     evidence = _lower_regret(findings, found)
     rank = published.CONDITIONS
-    as_predicted = {rank.index(low) > rank.index(high) for low, high in found if {low, high} <= set(rank)}
+    hints = [pair for pair in found if set(pair) <= set(rank)]
+    asked_alike = [pair for pair in hints if len(set(pair) & set(findings.unasked)) != 1]
+    if hints and not asked_alike:
+        return [
+            UNDECIDED,
+            evidence,
+            "Only one side of each such comparison was asked for its intent, so the cause may be the "
+            "asking or the hint.",
+        ]
+    if asked_alike != hints:
+        evidence = _lower_regret(findings, asked_alike)
+    as_predicted = {rank.index(low) > rank.index(high) for low, high in asked_alike}
     if not as_predicted:
         return [
             "The conditions mattered, but the report cannot say why.",
@@ -114,11 +126,13 @@ def _largest_gap(tests: dict[tuple[str, str], Result]) -> str:
 
 
 def reactive(findings: Findings) -> list[str]:
+    if answer := intent_answers.reactive(findings):
+        return answer
     trend = by_direction(findings, "learning", TRENDS)
     recorded = findings.trials["intent"].notna().any()
     return [
-        "Choices alone do not decide." if recorded else UNDECIDED,
-        "" if recorded else "Intent itself was not recorded.",
+        UNDECIDED,
+        "Intent was recorded without the chosen words." if recorded else "Intent itself was not recorded.",
         trend and f"Over the trials, accuracy {trend}.",
         "A change in accuracy could come from a changing impulse or from a changing response to the same "
         "impulse, and steady accuracy could hide both.",

@@ -8,6 +8,8 @@ from pytest import approx
 from analysis.stats import means
 from analysis.stats.intervals import cohens_d, cramers_v, eta_squared
 from analysis.stats.result import Result, as_json, attempt
+from tests.benchmarks.attrition import levels
+from tests.benchmarks.calibration import HIGH, LOW
 
 quick = settings(max_examples=80, derandomize=True, deadline=None, database=None)
 group = st.lists(st.integers(0, 50), max_size=6).map(np.array)
@@ -42,3 +44,7 @@ def test_t_is_antisymmetric_and_its_square_is_f(a, b):
         backward = means.student({"b": b, "a": a})
         assert backward.effect.low == approx(-forward.effect.high, abs=1e-6)
         assert means.anova({"a": a, "b": b}).statistic == approx(forward.statistic**2, abs=1e-9)
+
+
+def test_the_test_of_attrition_holds_its_level_with_few_dropouts():
+    assert LOW <= levels((25, 35), [0.1])[0] <= HIGH

@@ -1,0 +1,88 @@
+"""The tests on reported intent, under their ids."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pandas as pd
+
+from analysis.intent.behaviour import comparable
+from analysis.intent.measures import Intent
+from analysis.stats import means
+from analysis.stats.counts import chi_square
+from analysis.stats.learning import STEP
+from analysis.stats.result import Estimate, Outcome, Result, Tests, attempt, holm
+from analysis.stats.within import within_slope
+from analysis.strategies.agreement import kappa
+
+TIMES = ("rt", "after_intent_rt")
+
+
+def levels(intent: Intent) -> Tests:
+    """Tests on one value per participant."""
+
+    def groups(measure: str, *names: str) -> means.Groups:
+        people = intent.people
+        return {name: people.loc[people["condition"] == name, measure].to_numpy(float) for name in names}
+
+    everyone = {"whole": intent.people["strong_intent"].to_numpy(float)}
+    tests = {"strong_intent": attempt(means.one_sample, everyone, 0.5)}
+    tests |= holm(
+        {
+            f"intent_regret:{name}": attempt(means.one_sample, groups("intent_regret", name), 0)
+            for name in intent.conditions
+        }
+    )
+    for measure in ("strong_intent", "countered"):
+        tests[f"{measure}_by_condition"] = attempt(means.anova, groups(measure, *intent.conditions))
+    return tests | holm(
+        {
+            f"countered:{a}-{b}": attempt(means.student, groups("countered", a, b))
+            for a, b in combinations(intent.conditions, 2)
+        }
+    )
+
+
+def trends(trials: pd.DataFrame, conditions: list[str], measure: str, family: str) -> Tests:
+    """In percentage points per STEP trials, overall and in each condition, as one Holm family.
+
+    Each person is compared with themselves, so that who is missing from later trials makes no trend, and
+    each cue has its own level, so that the order of the items makes none.
+    """
+    trials = (
+        trials[["participant", "condition", "cue"]]
+        .astype("category")
+        .assign(percent=100 * trials[measure], steps=trials["trial"] / STEP)
+    )
+    groups = {family: trials}
+    if len(conditions) > 1:
+        groups |= {f"{family}:{name}": trials[trials["condition"] == name] for name in conditions}
+    same_order = "everyone met the cues in the same order"
+    return holm(
+        {
+            id: attempt(within_slope, group, "percent", "steps", ["cue"], same_order)
+            for id, group in groups.items()
+        }
+    )
+
+
+def time_costs(intent: Intent) -> Tests:
+    """Countered minus followed trials, in ms, apart from slow people, hard cues and practice."""
+    tied = "the cue or the trial number alone tells when people countered"
+    return holm(
+        {
+            f"countering_cost:{time}": attempt(
+                within_slope, intent.trials, time, "countered", ["cue", "trial"], tied
+            )
+            for time in TIMES
+        }
+    )
+
+
+def agreement(intent: Intent, written: pd.Series) -> Outcome:
+    """Whether behaviour and the written strategy are related, with Cohen's kappa as the estimate."""
+    both = comparable(intent.people["behaviour"], written)
+    table = pd.crosstab(both["written"], both["behaviour"])
+    outcome = attempt(chi_square, table, "everyone behaved alike")
+    if isinstance(outcome, Result) and (found := kappa(both["behaviour"], both["written"])):
+        return replace(outcome, estimate=Estimate("kappa", found.kappa, found.low, found.high))
+    return outcome

@@ -1,0 +1,166 @@
+"""Reported intent: who gave it, whether it was the strong associate, and the scores that it implies."""
+
+from functools import partial
+
+from analysis import apa
+from analysis.figures.intent import scores
+from analysis.figures.over_trials import block_size
+from analysis.findings import Findings
+from analysis.intent.measures import SCORES, Intent, mean_over_people
+from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.sections.intent_drift import drifts
+from analysis.report.sections.times import DOTS
+from analysis.report.wording import by_direction, claim, differs, result_row, results_table, the_conditions
+from analysis.stats.result import direction
+from analysis.text import counted, italic, listing, sentences, title
+
+NAMED_ITEMS = 8
+REGRETS = {1: "above zero", -1: "below zero", 0: "not significantly different from zero"}
+
+
+def blocks(findings: Findings) -> Blocks:
+    if findings.trials["intent"].isna().all():
+        return
+    yield Heading("Reported intent")
+    if not (intent := findings.intent):
+        yield Paragraph(
+            "The data hold intents but not the words that were chosen, so their analysis is not computable. "
+            f"It needs the {italic('choice')} column of the export."
+        )
+        return
+    yield Paragraph(sentences(_coverage(findings, intent), asking_confound(findings)))
+    yield Paragraph(sentences(*_materials(findings, intent), _items(intent)))
+    yield _means(intent)
+    yield from _scores(findings, intent)
+
+
+def asking_confound(findings: Findings) -> str:
+    if not findings.unasked:
+        return ""
+    return (
+        f"Intent was not asked for in {the_conditions(findings.unasked)}, so asking is confounded with "
+        "condition: a difference from the other conditions, above all in time, may come from being asked."
+    )
+
+
+def _coverage(findings: Findings, intent: Intent) -> str:
+    missing = findings.trials["condition"].isin(intent.conditions).sum() - len(intent.trials)
+    where = f" in {the_conditions(intent.conditions)}" if intent.conditions != findings.conditions else ""
+    return sentences(
+        f"Intent was reported on {counted(len(intent.trials), 'trial')} by "
+        f"{counted(len(intent.people), 'participant')}{where}.",
+        f"That leaves out {counted(missing, 'trial')} without an intent or a choice." if missing else "",
+    )
+
+
+def _materials(findings: Findings, intent: Intent) -> list[str]:
+    test, size = findings.tests["strong_intent"], block_size(findings)
+    early = intent.trials[intent.trials["trial"] <= size].groupby("participant")["strong_intent"].mean()
+    return [
+        "The reported intent was the strong associate on "
+        f"{apa.share(intent.estimate('strong_intent'), ' of trials')}; see {ref('intent')}.",
+        claim(
+            test,
+            "its comparison with chance",
+            "that is more than half, as the materials require"
+            if direction(test) > 0
+            else "that is less than half, although the materials require more",
+            "that is not significantly different from half, although the materials require more",
+        ),
+        f"In the first {counted(size, 'trial')}, before much feedback, the share was "
+        f"{apa.share(mean_over_people(early))}."
+        if len(early)
+        else "",
+        differs(findings.tests["strong_intent_by_condition"], "the share of strong intents")
+        if len(intent.conditions) > 1
+        else "",
+    ]
+
+
+def _items(intent: Intent) -> str:
+    items = intent.items
+    if items.empty:
+        return ""
+    failed = [italic(cue) for cue in items.loc[items["strong_intent"] <= 0.5, "cue"]]
+    rest = [f"{len(failed) - NAMED_ITEMS} more"] if len(failed) > NAMED_ITEMS else []
+    return sentences(
+        f"By item, the share ran from {apa.percent(items['strong_intent'].min())} to "
+        f"{apa.percent(items['strong_intent'].max())}, and its interval lay wholly above half for "
+        f"{(items['low'] > 0.5).sum() or 'none'} of {counted(len(items), 'item')} ({ref('items')}).",
+        f"The share was half or less for {listing(failed[:NAMED_ITEMS] + rest)}." if failed else "",
+    )
+
+
+def _means(intent: Intent) -> Table:
+    def row(name: str | None) -> list[str]:
+        n = len(intent.people) if name is None else (intent.people["condition"] == name).sum()
+        return [
+            "All" if name is None else title(name),
+            f"{n:,}",
+            *(apa.share_cell(intent.estimate(each, name), "\n") for each in ("strong_intent", "countered")),
+            *(apa.interval(intent.estimate(each, name), 1, "\n") for each in (*SCORES, "intent_regret")),
+        ]
+
+    trials = intent.people["intent_trials"]
+    length = f"{trials.min()}" if trials.nunique() == 1 else f"{trials.min()} to {trials.max()}"
+    return Table(
+        "intent",
+        "Reported Intent and the Scores That It Implies",
+        [
+            "Condition",
+            italic("n"),
+            "Intent was\nstrong",
+            "Countered",
+            "Always\nfollowing",
+            "As scored",
+            "Always\ncountering",
+            "Intent-specific\nregret",
+        ],
+        [row(name) for name in (*intent.conditions, *[None] * (len(intent.conditions) > 1))],
+        "Means over participants, with 95% confidence intervals. Scores are correct answers on the trials "
+        f"with a reported intent ({length} a person).",
+    )
+
+
+def _scores(findings: Findings, intent: Intent) -> Blocks:
+    follow, scored, counter = (apa.number(intent.estimate(score).value, 1) for score in SCORES)
+    regret = by_direction(findings, "intent_regret", REGRETS, intent.conditions)
+    beat = (intent.people["intent_regret"] < 0).sum()
+    yield Heading("Scores under each policy")
+    yield Paragraph(
+        sentences(
+            "The rule is fixed, so each participant’s score under another policy is exact, given the "
+            f"intents that they reported ({ref('intent_scores')}).",
+            f"Always following their intent would have given a mean of {follow} correct answers and always "
+            f"countering it {counter}, beside the {scored} that they scored.",
+            "Intent-specific regret, the score from always countering minus the actual score, averaged "
+            f"{apa.interval(intent.estimate('intent_regret'), 1, ', 95% CI ')}"
+            + (f", and was {regret} ({ref('intent_regret')})." if regret else "."),
+            f"It was negative for {counted(beat, 'participant')}, which takes marking the weak associate "
+            "and keeping it."
+            if beat
+            else "",
+            f"Reported intent drifted toward the weak associate ({ref('drift')}). If only the reports "
+            "changed, the true impulses would give more to countering, and a larger regret."
+            if -1 in drifts(findings)
+            else "",
+            "Countering was not the better policy on these reports, so this regret understates what was lost."
+            if intent.estimate("strong_intent").value < 0.5
+            else "",
+        )
+    )
+    yield Figure(
+        "intent_scores",
+        "Scores From Always Following and Always Countering Reported Intent",
+        partial(scores, findings, intent),
+        DOTS,
+    )
+    if regret:
+        yield results_table(
+            "intent_regret",
+            "Intent-Specific Regret Against Zero",
+            [result_row(title(name), findings.tests[f"intent_regret:{name}"]) for name in intent.conditions],
+            "Regret is in correct answers forgone.",
+            first="Condition",
+            estimate="Regret",
+        )
