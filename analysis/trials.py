@@ -9,7 +9,6 @@ from stimuli.errors import InputError
 REQUIRED = ("participant", "trial", "correct", "rt_ms")
 MAX_TRIALS = 10_000
 DAY_MS = 86_400_000
-NOT_A_CHOICE = "the intent {intent!r} was not a choice for the cue {cue!r}. Restore it from the export"
 
 
 def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.DataFrame:
@@ -38,6 +37,11 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.Da
 def is_timed(trials: pd.DataFrame) -> pd.Series:
     """The trials whose times are analysed."""
     return ~(trials["timed_out"] | trials["interrupted"])
+
+
+def intent_was_strong(trials: pd.DataFrame) -> pd.Series:
+    """Only the weak word is correct, so leaving the intent is right exactly when it was the strong word."""
+    return (trials["intent"] != trials["choice"]) == (trials["correct"] == 1)
 
 
 def _word(text: str) -> str | None:
@@ -105,7 +109,7 @@ def _check_words(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame,
         )
         cells.refuse(
             weak.notna() & shown["intent"].notna() & (shown["intent"] != strong) & (shown["intent"] != weak),
-            NOT_A_CHOICE,
+            "the intent {intent!r} was not a choice for the cue {cue!r}. Restore it from the export",
         )
         cells.refuse(
             shown["choice"] == strong.where(shown["correct"] == 1, weak),
@@ -114,11 +118,19 @@ def _check_words(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame,
 
 
 def _check_intents(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame) -> None:
-    """Even without a word list, a third word is no intent: it would pass for one that was countered."""
-    if trials["intent"].isna().all():
-        return
-    design = trials["participant"].map(participants.set_index("participant")["design"])
-    chosen = pd.MultiIndex.from_arrays([design, trials["cue"], trials["choice"]])
-    intended = pd.MultiIndex.from_arrays([design, trials["cue"], trials["intent"]])
-    both_seen = trials.groupby([design, "cue"])["choice"].transform("nunique") == 2
-    cells.refuse(both_seen & trials["intent"].notna() & ~intended.isin(chosen), NOT_A_CHOICE)
+    """Even without a word list, a cue has only two words. A mistyped one would pass for countering."""
+    marked = trials.dropna(subset=["cue", "choice", "intent"])
+    design = marked["participant"].map(participants.set_index("participant")["design"])
+    roles = {"choice": marked["correct"] == 0, "intent": intent_was_strong(marked)}
+    words = pd.concat(
+        pd.DataFrame({"design": design, "cue": marked["cue"], "strong": strong, "word": marked[column]})
+        for column, strong in roles.items()
+    )
+    role = ["design", "cue", "strong"]
+    words["uses"] = words.groupby([*role, "word"]).transform("size")
+    rivals = words.groupby(role)
+    cells.refuse(
+        (rivals["word"].transform("nunique") > 1) & (words["uses"] == rivals["uses"].transform("min")),
+        "the intent {intent!r}, the choice {choice!r} and the score do not fit the other trials of the cue "
+        "{cue!r}. Restore them from the export",
+    )

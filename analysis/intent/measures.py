@@ -11,7 +11,7 @@ from analysis.intent.behaviour import classify
 from analysis.stats.intervals import proportion, t_interval
 from analysis.stats.means import Mean, is_constant
 from analysis.stats.result import Estimate
-from analysis.trials import is_timed
+from analysis.trials import intent_was_strong, is_timed
 
 SCORES = ("follow_score", "score_with_intent", "counter_score")
 MEASURES = ("intent_trials", "strong_intent", "countered", *SCORES, "intent_regret")
@@ -20,12 +20,10 @@ MEASURES = ("intent_trials", "strong_intent", "countered", *SCORES, "intent_regr
 def with_intent(trials: pd.DataFrame) -> pd.DataFrame:
     """The trials that have both an intent and a choice, with what follows from the two."""
     trials = trials.dropna(subset=["intent", "choice"])
-    countered = trials["intent"] != trials["choice"]
     rt = trials["rt_ms"].where(is_timed(trials))
     return trials.assign(
-        countered=countered.astype("int"),
-        # Only the weak word is correct, so leaving the intent is right exactly when it was the strong word.
-        strong_intent=(countered == (trials["correct"] == 1)).astype("int"),
+        countered=(trials["intent"] != trials["choice"]).astype("int"),
+        strong_intent=intent_was_strong(trials).astype("int"),
         rt=rt,
         after_intent_rt=rt - trials["intent_rt_ms"],
     )

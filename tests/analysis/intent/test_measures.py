@@ -55,10 +55,11 @@ def test_items(intent):
     assert shares == approx({"dart": 2 / 3, "cow": 1, "bee": 1 / 2, "ink": 2 / 3})
 
 
-def test_a_third_word_is_refused_even_without_a_word_list(tmp_path):
+@pytest.mark.parametrize(("column", "value"), [("intent", "bored"), ("choice", "bored"), ("correct", 1)])
+def test_a_slip_that_would_turn_an_intent_round_is_refused_without_a_word_list(tmp_path, column, value):
     people, trials = tables()
-    trials.loc[0, "intent"] = "bored"
-    with pytest.raises(InputError, match="row 2, participant ann: the intent 'bored' was not a choice"):
+    trials.loc[0, column] = value
+    with pytest.raises(InputError, match=r"row 2, participant ann: .* other trials of the cue 'dart'"):
         analysis.load(write(tmp_path, people, trials))
 
 
