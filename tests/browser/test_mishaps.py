@@ -123,8 +123,8 @@ def test_a_stale_tab_catches_up_and_two_people_in_one_browser_stay_apart(lab, li
 def test_the_quiz_works_in_a_frame_without_storage(lab, link, open_page, tmp_path):
     page = open_page()
     page.add_init_script(
-        """for (const [owner, name] of [[window, "localStorage"], [window, "sessionStorage"], [document, "cookie"]])
-             Object.defineProperty(owner, name, {get() { throw new Error("blocked"); }});"""
+        """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+             Object.defineProperty(window, name, {get() { throw new Error("blocked"); }});"""
     )
     (tmp_path / "panel.html").write_text(f'<iframe src="{link()}" width="800" height="700"></iframe>')
     page.goto((tmp_path / "panel.html").as_uri())

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
 
 import httpx
 
@@ -42,9 +41,9 @@ class Server:
         return self
 
     def kill(self):
-        with suppress(ProcessLookupError):
+        if self.process.returncode is None:
             os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+            self.process.communicate()
 
     def client(self):
         # Plain HTTP: loading certificates would only cost time.

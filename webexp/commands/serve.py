@@ -20,7 +20,7 @@ def command(folder: Path, host: str, port: int, workers: int) -> None:
     """
     from webexp import preflight, server
     from webexp.recruiters import recruiter_for
-    from webexp.storage import opening
+    from webexp.storage import ledger, opening
     from webexp.storage.location import locate
     from webexp.study.folder import load_study
 
@@ -31,6 +31,8 @@ def command(folder: Path, host: str, port: int, workers: int) -> None:
     with opening.open_database(study, database):
         database.write(opening.publish, study)
         opening.remember(study, database)
+        if any(entry["kind"] == "erasure" for entry in ledger.copied_entries(folder).values()):
+            database.scrub()  # in case the last server stopped before it could
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     click.echo(f"Study link: {address}/{recruiter_for(study.settings.recruitment).study_query}")
     click.echo(f"Dashboard:  {address}/admin")
