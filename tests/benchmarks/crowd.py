@@ -1,0 +1,60 @@
+"""2,000 participants arrive within a minute and answer every 4 s, with the dashboard and exports running."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+
+from tests.benchmarks.load import OurParticipant, memory_mb, new_lab, p99_ms
+
+PEOPLE, ARRIVAL_S, PACE_S, TRIALS = 2000, 60, 4, 50
+
+
+async def take_part(port, times, number):
+    chance, person = random.Random(number), OurParticipant(port, times)
+    await asyncio.sleep(chance.uniform(0, ARRIVAL_S))
+    await person.arrive(f"w{number}")
+    for trial in range(1, TRIALS + 1):
+        await asyncio.sleep(PACE_S * chance.uniform(0.5, 1.5))
+        await person.answer(trial)
+    await person.leave()
+
+
+async def watch(client, path, pause, seconds):
+    while True:
+        began = time.perf_counter()
+        (await asyncio.to_thread(client.get, path)).raise_for_status()
+        seconds.append(time.perf_counter() - began)
+        await asyncio.sleep(pause)
+
+
+async def crowd(server, admin):
+    times, dashboards, exports, memory = defaultdict(list), [], [], []
+    watchers = [
+        asyncio.create_task(watch(admin, "/admin", 2, dashboards)),
+        asyncio.create_task(watch(admin, "/admin/export.zip", 15, exports)),
+    ]
+    people = asyncio.gather(
+        *(take_part(server.port, times, number) for number in range(PEOPLE)), return_exceptions=True
+    )
+    while not people.done():
+        await asyncio.wait([people], timeout=1)
+        memory.append(await asyncio.to_thread(memory_mb, server))
+    errors = sum(result is not None for result in people.result()) + sum(
+        watcher.done() for watcher in watchers
+    )
+    everything = [seconds for kind in times.values() for seconds in kind]
+    print(
+        f"{errors} errors in {len(everything):,} requests; "
+        f"p99 {p99_ms(everything):.0f} ms, worst {1000 * max(everything):.0f} ms"
+    )
+    print(f"{len(dashboards)} dashboards, {len(exports)} exports; peak memory {max(memory):.0f} MB")
+
+
+def main():
+    with new_lab() as lab:
+        server = lab.serve()
+        with server.client() as admin:
+            lab.log_in(admin)
+            asyncio.run(crowd(server, admin))
+        print(f"{len(lab.export().trials):,} of {PEOPLE * TRIALS:,} answers stored")
