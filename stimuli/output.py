@@ -1,5 +1,6 @@
 """Output that appears whole or not at all."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ def staged_folder(out: Path) -> Iterator[Path]:
         raise InputError(f"{out} is a file. Name a folder for the output.")
     # Staging on the destination's own disk makes each move atomic.
     nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"{nearest} is not a folder that you can write to. Name another place.")
     with TemporaryDirectory(dir=nearest, prefix=".staging-") as scratch:
         yield Path(scratch)
         for file in sorted(path for path in Path(scratch).rglob("*") if path.is_file()):

@@ -21,7 +21,7 @@ from webexp.storage.designs import study_row
 from webexp.storage.migrations import migrate
 from webexp.storage.opening import explained, owned_database_id, remember
 from webexp.storage.schema import participants, trials
-from webexp.study.folder import Study
+from webexp.study.folder import study_id
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Restored:
     later: list[ledger.Entry]
     # People in those entries whom neither the backup nor the database has.
     lost: set[str]
+    closed: bool
 
 
 def back_up(database: Database, out: Path) -> None:
@@ -47,27 +48,29 @@ def back_up(database: Database, out: Path) -> None:
             _copy(source, select(table), target, table)
 
 
-def restore(study: Study, database: Database, backup: Path) -> Restored:
+def restore(folder: Path, database: Database, backup: Path) -> Restored:
     """Adds what the database lacks. It never discards newer work, a payment or an erasure."""
-    owned_database_id(study, database)
-    with _opened(study, backup) as source, database.exclusive() as target:
+    study_id(folder)  # so that a wrong folder is not reported as a wrong backup
+    owned_database_id(folder, database)
+    with _opened(folder, backup) as source, database.exclusive() as target:
         migrate(target, str(database))
         _restore_study(source, target)
         people = _restore_people(source, target)
         backed_up, stored = ledger.stored_entries(source), ledger.stored_entries(target)
-        entries = backed_up | ledger.copied_entries(study.folder) | stored
+        entries = backed_up | ledger.copied_entries(folder) | stored
         present = set(target.scalars(select(participants.c.id)))
         for entry in entries.values():
             _uphold(
                 target, entry, is_new=entry["id"] not in stored, is_present=entry["participant"] in present
             )
-    remember(study, database)
+        closed = study_row(target).closed
+    remember(folder, database)
     later = [entry for key, entry in entries.items() if key not in backed_up]
-    return Restored(people, later, {entry["participant"] for entry in later} - present - {None})
+    return Restored(people, later, {entry["participant"] for entry in later} - present - {None}, closed)
 
 
 @contextmanager
-def _opened(study: Study, backup: Path) -> Iterator[Connection]:
+def _opened(folder: Path, backup: Path) -> Iterator[Connection]:
     """A migrated copy, so that the backup itself stays as it is."""
     with TemporaryDirectory() as scratch:
         path = Path(shutil.copyfile(backup, Path(scratch) / backup.name))
@@ -76,7 +79,7 @@ def _opened(study: Study, backup: Path) -> Iterator[Connection]:
         with Database.at(path) as copy:
             try:
                 with explained(copy):
-                    is_ours = owned_database_id(study, copy) is not None
+                    is_ours = owned_database_id(folder, copy) is not None
             except InputError:
                 is_ours = False
             if not is_ours:
@@ -90,10 +93,10 @@ def _restore_study(source: Connection, target: Connection) -> None:
     known = target.scalars(select(schema.designs.c.id)).all()
     _copy(source, select(schema.designs).where(schema.designs.c.id.not_in(known)), target, schema.designs)
     if target.scalar(select(schema.study.c.id).with_for_update()) is None:
-        # A new ID, so that the folder refuses the database that was left behind.
-        target.execute(
-            insert(schema.study), study_row(source)._asdict() | {"database_id": secrets.token_hex(8)}
-        )
+        # The new ID makes the folder refuse the database that was left behind. And the study may have
+        # been closed since the backup, so opening it is left to the experimenter.
+        fresh = {"database_id": secrets.token_hex(8), "closed": True}
+        target.execute(insert(schema.study), study_row(source)._asdict() | fresh)
 
 
 def _restore_people(source: Connection, target: Connection) -> int:

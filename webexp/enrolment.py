@@ -6,7 +6,8 @@ from random import SystemRandom
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from webexp.runs import Run, change, find_run, is_active
+from webexp.recruiters import without_ids
+from webexp.runs import Run, change, find_person, find_run, is_active
 from webexp.storage import schema
 from webexp.storage.designs import load_design, study_row
 from webexp.storage.schema import participants
@@ -37,13 +38,22 @@ def consent(
     names = [condition.name for condition in load_design(connection, study.design).conditions]
     _random.shuffle(names)  # so that ties fall at random
     condition = min(names, key=lambda name: taken.get(name, 0))
-    consented = study.consented | {condition: study.consented.get(condition, 0) + 1}
-    connection.execute(update(schema.study), {"consented": consented})
+    _tally(connection, study, condition, +1)
     return _begin(connection, study.design, condition, recruiter_id=recruiter_id, visit=visit)
 
 
 def preview(connection: Connection, condition: str) -> Run:
     return _begin(connection, study_row(connection).design, condition, preview=True, exclusion="preview")
+
+
+def mark_as_preview(connection: Connection, name: str) -> None:
+    """For the experimenter's own run through the study link: it gives up its slot, its pay and its ID."""
+    study = study_row(connection, lock=True)
+    row = find_person(connection, name).row
+    if not row.preview:
+        _tally(connection, study, row.condition, -1)
+        text = row.strategy_text and without_ids(row.strategy_text, row.recruiter_id)
+        change(connection, row.id, preview=True, exclusion="preview", recruiter_id=None, strategy_text=text)
 
 
 def resume(connection: Connection, recruiter_id: str | None) -> Run | None:
@@ -78,6 +88,11 @@ def has_room(study: Row, taken: dict[str, int]) -> bool:
 
 def set_closed(connection: Connection, closed: bool) -> None:
     connection.execute(update(schema.study).values(closed=closed))
+
+
+def _tally(connection: Connection, study: Row, condition: str, step: int) -> None:
+    consented = study.consented | {condition: study.consented.get(condition, 0) + step}
+    connection.execute(update(schema.study), {"consented": consented})
 
 
 def _same_form_again(connection: Connection, recruiter_id: str | None, visit: str | None) -> Run | None:

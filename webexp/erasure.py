@@ -1,6 +1,5 @@
 """Stopping early, erasing answers, and removing recruiter IDs."""
 
-import re
 import time
 
 from sqlalchemy import Connection, delete, func, select, update
@@ -8,6 +7,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from stimuli.errors import InputError
 from webexp import payments
 from webexp.enrolment import set_closed
+from webexp.recruiters import without_ids
 from webexp.runs import Run, change, find_run, is_active
 from webexp.storage import ledger
 from webexp.storage.designs import study_row
@@ -21,7 +21,6 @@ _BLANK = {
     **dict.fromkeys(("fast_answers", "first_side_answers"), 0),
     "results": "",
 }
-_PROLIFIC_ID = r"(?<![0-9a-f])[0-9a-f]{24}(?![0-9a-f])"
 
 
 def stop(connection: Connection, token: str, *, wants_erasure: bool) -> bool:
@@ -76,16 +75,7 @@ def blank_ids(connection: Connection, before: float) -> int:
     connection.execute(update(participants).where(named, p.ended_at.is_(None)).values(ended_at=p.seen_at))
     people = connection.execute(select(p.id, p.recruiter_id, p.strategy_text).where(named)).all()
     for participant, recruiter_id, text in people:
-        change(connection, participant, recruiter_id=None, strategy_text=without_ids(text, recruiter_id))
+        change(
+            connection, participant, recruiter_id=None, strategy_text=text and without_ids(text, recruiter_id)
+        )
     return len(people)
-
-
-def without_ids(text: str | None, recruiter_id: str | None) -> str | None:
-    """People sometimes sign their answer with their ID."""
-    if not text:
-        return text
-    # A shorter ID cannot be told from an ordinary word or number.
-    if recruiter_id and len(recruiter_id) >= 4 and recruiter_id.lower() in text.lower():
-        own = re.escape(recruiter_id)
-        text = re.sub(own if len(recruiter_id) >= 8 else rf"\b{own}\b", "[ID]", text, flags=re.IGNORECASE)
-    return re.sub(_PROLIFIC_ID, "[ID]", text, flags=re.IGNORECASE)

@@ -1,13 +1,15 @@
 """Who is owed what. The product moves no money: it prints lists, and records which were paid."""
 
+import math
+import time
 from dataclasses import dataclass
-from hashlib import sha256
 
 from sqlalchemy import Connection, Row, Select, case, delete, func, insert, select
 
 from stimuli.errors import InputError
-from webexp.bonus_list import Line
+from webexp.bonus_list import Line, SavedList
 from webexp.money import plain
+from webexp.recruiters import without_ids
 from webexp.runs import find_person
 from webexp.storage.designs import study_row
 from webexp.storage.ledger import record
@@ -51,44 +53,43 @@ def owed(connection: Connection) -> list[Row]:
 def issue_list(connection: Connection) -> list[Line]:
     """Remembers each line, so that a new debt is not mistaken for an old list of the same amount."""
     study_row(connection, lock=True)
-    people, listed = owed(connection), _listed(connection)
-    if new := [
-        {"participant": one.id, "cents": one.owed} for one in people if (one.id, one.owed) not in listed
-    ]:
-        connection.execute(insert(listed_bonuses), new)
+    people, listed, now = owed(connection), _listed(connection), time.time()
+    if new := [one for one in people if (one.id, one.owed) not in listed]:
+        connection.execute(
+            insert(listed_bonuses), [{"participant": one.id, "cents": one.owed, "at": now} for one in new]
+        )
     return [Line(one.recruiter_id, one.owed) for one in people]
 
 
-def mark_paid(connection: Connection, lines: list[Line]) -> Marked:
+def mark_paid(connection: Connection, paid_list: SavedList) -> Marked:
     """Records exactly the listed amounts, once."""
     study_row(connection, lock=True)
     people = {account.recruiter_id: account for account in connection.execute(accounts())}
-    payments = connection.execute(select(ledger).where(ledger.c.kind == "payment")).all()
-    listed, paid = _listed(connection), {(payment.participant, payment.cents) for payment in payments}
-    new, repeated = [], []
-    for line in lines:
-        account = people.get(line.recruiter_id)
-        if account is None:
-            raise InputError(f"{line.place}: nobody in this study has the ID {line.recruiter_id!r}.")
-        key = (account.id, line.cents)
-        if key in paid and key not in listed:
-            repeated.append(line)
-        elif key in listed or line.cents <= account.owed:
-            new.append(line)
-        else:
-            raise InputError(
-                f"{line.place}: {plain(line.cents)} is more than the {plain(max(account.owed, 0))} owed to "
-                f"{line.recruiter_id}. If you did pay that much, first add the rest with `webexp correct`."
-            )
-    amounts = sorted((people[line.recruiter_id].id, line.cents) for line in lines)
-    name = "list " + sha256(repr(amounts).encode()).hexdigest()[:8]
-    if repeated and any(payment.note == name for payment in payments):
-        return Marked([], lines, [])
-    for line in new:
-        participant = people[line.recruiter_id].id
-        record(connection, "payment", participant, line.cents, name)
-        connection.execute(delete(listed_bonuses).filter_by(participant=participant, cents=line.cents))
-    return Marked(new, repeated, [line for line in new if line.cents > people[line.recruiter_id].owed])
+    keys = {line: (people[line.recruiter_id].id, line.cents) for line in paid_list.lines(people)}
+    payments = connection.execute(select(ledger).where(ledger.c.kind == "payment").order_by(ledger.c.at))
+    paid, listed = {(one.participant, one.cents): one.at for one in payments}, _listed(connection)
+    # Someone can be owed the same amount twice. A list was printed before its file was saved, and before
+    # any of its lines was marked, so a debt that was first listed after either belongs to a later list.
+    printed_by = min(
+        [paid_list.saved_by, *(paid[key] for key in keys.values() if key in paid and key not in listed)]
+    )
+    marked = Marked([], [], [])
+    for line, key in keys.items():
+        account = people[line.recruiter_id]
+        if key in paid and listed.get(key, math.inf) > printed_by:
+            marked.repeated.append(line)
+            continue
+        if line.cents > account.owed:
+            if key not in listed:
+                raise InputError(
+                    f"{line.place}: {plain(line.cents)} is more than the {plain(max(account.owed, 0))} owed "
+                    f"to {line.recruiter_id}. If you did pay that much, add the rest with `webexp correct`."
+                )
+            marked.overpaid.append(line)
+        record(connection, "payment", account.id, line.cents)
+        connection.execute(delete(listed_bonuses).filter_by(participant=account.id, cents=line.cents))
+        marked.recorded.append(line)
+    return marked
 
 
 def correct(connection: Connection, name: str, cents: int, reason: str) -> int:
@@ -104,9 +105,9 @@ def correct(connection: Connection, name: str, cents: int, reason: str) -> int:
         raise InputError(
             f"{name} is owed {plain(account.owed)}. A correction cannot take away more than that."
         )
-    record(connection, "correction", participant, cents, reason)
+    record(connection, "correction", participant, cents, without_ids(reason, account.recruiter_id))
     return account.owed + cents
 
 
-def _listed(connection: Connection) -> set[tuple[str, int]]:
-    return {(row.participant, row.cents) for row in connection.execute(select(listed_bonuses))}
+def _listed(connection: Connection) -> dict[tuple[str, int], float]:
+    return {(row.participant, row.cents): row.at for row in connection.execute(select(listed_bonuses))}

@@ -10,7 +10,7 @@ from webexp.money import cents, display
 from webexp.recruiters import recruiter_for
 from webexp.storage.database import Database
 from webexp.storage.location import locate
-from webexp.storage.opening import explained, refuse_an_older_copy, verify
+from webexp.storage.opening import explained, refuse_an_older_copy, refuse_another_currency, verify
 from webexp.study.folder import Study
 
 # Hosts that wipe the disk at each restart, by a variable that they set.
@@ -57,9 +57,11 @@ def findings(study: Study) -> Iterator[Finding]:
 def _database(study: Study) -> Finding:
     with explained(locate(study.folder)) as database:
         require_lasting_disk(database)
-        if not verify(study, database):
+        if not verify(study.folder, database):
             return Finding("ok", f"Database: {database} will be set up at the first start.")
-        refuse_an_older_copy(study, database)
+        refuse_an_older_copy(study.folder, database)
+        with database.snapshot() as connection:
+            refuse_another_currency(connection, study)
     return Finding("ok", f"Database: {database} belongs to this study.")
 
 

@@ -7,9 +7,10 @@ from urllib.parse import quote
 
 from webexp.study.settings import Recruitment
 
-# No comma, quote or leading sign: an ID goes into the bonus list as it is.
-_ID = re.compile(r"\w[\w .@+:-]{0,127}")
+# No separator, double quote or leading sign: an ID goes into the bonus list as it is.
+_ID = re.compile(r"\w[\w .'@+:-]{0,127}")
 _PLACEHOLDERS = {"id", "null", "none", "undefined", "prolific_pid", "survey_code", "participantid"}
+_PROLIFIC_ID = r"(?<![0-9a-f])[0-9a-f]{24}(?![0-9a-f])"
 _PROLIFIC_EXIT = "https://app.prolific.com/submissions/complete?cc="
 
 
@@ -58,3 +59,12 @@ def recruiter_for(settings: Recruitment) -> Recruiter:
         code=settings.completion_code,
         exit_url=settings.exit_url,
     )
+
+
+def without_ids(text: str, recruiter_id: str | None) -> str:
+    """People sometimes sign their answer with their ID."""
+    # A shorter ID cannot be told from an ordinary word or number.
+    if recruiter_id and len(recruiter_id) >= 4 and recruiter_id.lower() in text.lower():
+        own = re.escape(recruiter_id)
+        text = re.sub(own if len(recruiter_id) >= 8 else rf"\b{own}\b", "[ID]", text, flags=re.IGNORECASE)
+    return re.sub(_PROLIFIC_ID, "[ID]", text, flags=re.IGNORECASE)

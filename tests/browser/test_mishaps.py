@@ -17,7 +17,7 @@ def test_a_reload_the_back_button_and_another_browser_resume_the_same_trial(lab,
     other = Visitor(open_page(locale="de-DE"))
     mishaps = (
         (visitor, visitor.page.reload),
-        (visitor, visitor.page.go_back),
+        (visitor, lambda: (visitor.page.go_back(), visitor.page.go_forward())),
         (other, lambda: other.page.goto(address)),
     )
     for number, (after, mishap) in enumerate(mishaps, start=2):
@@ -31,6 +31,26 @@ def test_a_reload_the_back_button_and_another_browser_resume_the_same_trial(lab,
     assert [row["choice"] for row in lab.export().trials] == [word for _, word, _ in clicked]
     assert marks(lab, "interrupted") == "01110"
     assert lab.bonuses() == {"a1": "0.05"}
+
+
+def test_back_does_not_offer_a_class_a_second_consent(lab, link, open_page):
+    lab.set(id_parameter="")
+    visitor = Visitor(open_page()).begin(link())
+    visitor.page.go_back()
+    assert visitor.page.url == "about:blank"
+
+
+def test_a_half_typed_strategy_survives_the_stop_page_and_a_reload(lab, link, open_page):
+    lab.set(trials=1)
+    page = open_page()
+    Visitor(page).begin(link()).trial()
+    page.get_by_label("How did you decide").press_sequentially("so far")
+    page.get_by_role("link", name="Stop the study").click()
+    page.wait_for_load_state()
+    page.get_by_role("link", name="No, go back").click()
+    expect(page.get_by_label("How did you decide")).to_have_value("so far")
+    page.reload()
+    expect(page.get_by_label("How did you decide")).to_have_value("so far")
 
 
 def test_a_late_answer_gets_feedback_and_its_deadline_ends_with_it(lab, link, open_page):

@@ -81,9 +81,9 @@ class Lab(ExitStack):
     def client(self):
         """The application in this process, started as `serve` starts it."""
         study = load_study(self.folder)
-        with opening.open_database(study, self.database()) as database:
+        with opening.open_database(self.folder, self.database()) as database:
             database.write(opening.publish, study)
-            opening.remember(study, database)
+            opening.remember(self.folder, database)
         transport = httpx.WSGITransport(create_app(self.folder, database))
         return self.enter_context(httpx.Client(transport=transport, base_url="http://study.test"))
 

@@ -58,6 +58,8 @@ def test_a_backup_moves_a_study_between_databases(lab, postgres, tmp_path):
 
     client = lab.client()
     assert "3 of 3" in Participant(client, None, page=page).finish().read()
+    assert client.get("/?participant=c3").status_code == 403
+    lab.log_in(client)("/admin/door", closed="no")
     Participant(client, "c3")
     assert lab.export().column("condition") == ["no_hint", "strong_hint", "weak_hint"]
     lab.database_url = None
@@ -72,6 +74,13 @@ def test_removed_ids_stay_removed(lab, tmp_path):
     lab.database_url = f"sqlite:///{tmp_path / 'new.db'}"
     assert "id removal" in lab.run("restore", tmp_path / "backup.db").stdout
     assert b"WORKER12345" not in (tmp_path / "new.db").read_bytes()
+
+
+def test_a_mistake_in_the_design_blocks_no_backup(lab, tmp_path):
+    Participant(lab.client(), "a1").answer()
+    lab.edit("bonus = ", "bonsu = ")
+    lab.run("backup", "--out", tmp_path / "backup.db")
+    assert len(lab.export().trials) == 1
 
 
 def test_the_wrong_file_is_neither_restored_nor_overwritten(lab, tmp_path):

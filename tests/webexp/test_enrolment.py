@@ -187,3 +187,16 @@ def test_the_currency_cannot_change_once_it_is_promised(lab):
     Participant(lab.client(), "a1")
     lab.set(currency="GBP")
     assert "promised USD" in lab.run("serve", "--port", 0, fails=True).stderr
+    assert "promised USD" in lab.run("check", fails=True).stdout
+
+
+def test_the_experimenters_own_run_becomes_a_preview_and_leaves_no_trace_on_the_design(any_lab):
+    any_lab.keep_only("weak_hint")
+    any_lab.set(cap=1)
+    Participant(any_lab.client(), "me").answer(3)
+    any_lab.run("mark-preview", "me", "--yes")
+    any_lab.edit('"weak_hint"', '"mild"')
+    Participant(any_lab.client(), "a1")
+    export = any_lab.export()
+    assert (export.column("exclusion"), export.study["conditions"]) == (["incomplete", "preview"], ["mild"])
+    assert not any_lab.bonuses()

@@ -81,6 +81,7 @@ def test_ids_are_removed_only_once_everyone_is_done_and_paid(any_lab):
     person = Participant(client, "WORKER12345").answer()
     assert "still taking part" in any_lab.run("remove-ids", "--yes", fails=True).stderr
     person.finish("Signed, WORKER12345")
+    any_lab.run("correct", "WORKER12345", "--amount", "0.10", "--reason", "Mail from WORKER12345")
     assert "still owed" in any_lab.run("remove-ids", "--yes", fails=True).stderr
     any_lab.mark_paid(any_lab.run("bonuses").stdout)
     any_lab.run("remove-ids", "--yes")

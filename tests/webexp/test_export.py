@@ -49,6 +49,22 @@ def test_an_export_overwrites_neither_codes_nor_other_data(lab, tmp_path):
     assert Export(out).column("strategy") == ["other"]
 
 
+def test_private_and_public_files_never_mix(lab, tmp_path):
+    def contents():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.suffix in (".csv", ".zip")}
+
+    private, public = lab.export().folder, lab.export("--public").folder
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "trials.csv").write_text("my own")
+    (tmp_path / "thesis.zip").write_text("my own")
+    before = contents()
+    for out in (private, lab.folder):
+        lab.run("export", "--out", out, "--public", fails=True)
+    for out in (public, tmp_path / "mine", tmp_path / "thesis.zip"):
+        lab.run("export", "--out", out, fails=True)
+    assert contents() == before
+
+
 def test_an_archive_holds_the_same_files(lab, tmp_path):
     Participant(lab.client(), "a1").answer(2)
     lab.run("export", "--out", tmp_path / "data.v1.zip")

@@ -1,4 +1,6 @@
+import os
 import random
+import time
 
 import pytest
 
@@ -24,10 +26,21 @@ def test_an_old_list_stays_old_when_one_of_its_lines_is_owed_again(lab):
     client = lab.client()
     one, _ = Participant(client, "a1").answer(2), Participant(client, "b2").answer(3)
     listed = lab.run("bonuses").stdout
-    lab.mark_paid(listed)
+    for part in listed.splitlines():
+        lab.mark_paid(part)
     one.answer(2)
     assert lab.bonuses() == {"a1": "0.02"}
     lab.mark_paid(listed)
+    assert lab.bonuses() == {"a1": "0.02"}
+
+
+def test_a_file_saved_before_a_debt_was_listed_does_not_pay_it(lab, tmp_path):
+    person = Participant(lab.client(), "a1").answer(2)
+    lab.mark_paid(lab.run("bonuses").stdout)
+    os.utime(tmp_path / "paid.txt", (time.time() - 60,) * 2)
+    person.answer(2)
+    assert lab.bonuses() == {"a1": "0.02"}
+    lab.run("bonuses", "--mark-paid", tmp_path / "paid.txt")
     assert lab.bonuses() == {"a1": "0.02"}
 
 
@@ -73,6 +86,7 @@ def test_a_list_saved_another_way_is_the_same_list(lab, content):
         ("a1,2", "more than the 0.02 owed"),
         ("a1,0.015", "line 1: expected"),
         ("a1,\nb2,0.01", "line 1: expected"),
+        ("a1 0.02", "line 1: expected"),
         ("", "no `id,amount` lines"),
     ],
 )

@@ -17,9 +17,8 @@ data_folder = click.option(
 @contextmanager
 def opened(folder: Path) -> Iterator["Database"]:
     from webexp.storage.opening import open_database
-    from webexp.study.folder import load_study
 
-    with open_database(load_study(folder)) as database:
+    with open_database(folder) as database:
         yield database
 
 

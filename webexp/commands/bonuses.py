@@ -43,7 +43,7 @@ def command(folder: Path, paid_list: Path | None) -> None:
                     "A list pasted twice pays twice. Once you have paid it, use --mark-paid.", err=True
                 )
             return
-        marked = database.write(payments.mark_paid, bonus_list.read_list(paid_list))
+        marked = database.write(payments.mark_paid, bonus_list.SavedList(paid_list))
     click.echo(f"Recorded as paid: {total(marked.recorded)}.", err=True)
     if marked.repeated:
         click.echo(f"Already recorded, so not counted again: {total(marked.repeated)}.", err=True)

@@ -22,6 +22,8 @@ def command(folder: Path, out: Path, public: bool) -> None:
     from stimuli.output import staged_file
     from webexp.export.folder import export
 
+    if out.suffix == ".zip" and out.exists():
+        raise click.ClickException(f"{out} already exists. Give the archive a new name.")
     with opened(folder) as database:
         if out.suffix == ".zip":
             with TemporaryDirectory() as scratch, staged_file(out) as archive:

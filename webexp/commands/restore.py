@@ -19,15 +19,17 @@ def command(folder: Path, backup: Path) -> None:
     from webexp.storage import ledger
     from webexp.storage.location import locate
     from webexp.storage.opening import explained
-    from webexp.study.folder import load_study
 
-    study = load_study(folder)
     has_ledger = (folder / ledger.COPY).exists()
     with explained(locate(folder)) as database:
-        restored = restore(study, database, backup)
+        restored = restore(folder, database, backup)
         ledger.update_copy(database, folder)
         scrub(database)
     click.echo(f"Restored {restored.people} participants to {database}.")
+    if restored.closed:
+        click.echo(
+            "The study is closed to newcomers. Reopen it on the dashboard if you are still recruiting."
+        )
     if restored.later:
         click.echo("These came after the backup, and still hold:")
     for entry in restored.later:
@@ -38,7 +40,7 @@ def command(folder: Path, backup: Path) -> None:
         words += [entry["participant"], entry["cents"] and plain(entry["cents"])]
         click.echo("  " + "  ".join(filter(None, words)))
     if restored.lost:
-        click.echo(f"{len(restored.lost)} of those people joined after the backup. Their answers are lost.")
+        click.echo(f"{len(restored.lost)} of those people joined after the backup. Their records are lost.")
     if not restored.later and not has_ledger:
         click.echo(
             f"{folder} has no {ledger.COPY}. If you paid or erased anyone after this backup, "

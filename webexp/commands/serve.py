@@ -28,9 +28,9 @@ def command(folder: Path, host: str, port: int, workers: int) -> None:
     preflight.require_completion_code(study)
     preflight.require_lasting_disk(database)
     listener = server.listen(host, port)
-    with opening.open_database(study, database):
+    with opening.open_database(folder, database):
         database.write(opening.publish, study)
-        opening.remember(study, database)
+        opening.remember(folder, database)
         if any(entry["kind"] == "erasure" for entry in ledger.copied_entries(folder).values()):
             database.scrub()  # in case the last server stopped before it could
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"

@@ -8,10 +8,10 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from webexp.erasure import without_ids
 from webexp.money import plain
 from webexp.quality import FLAGS
 from webexp.questionnaire import GENDERS, POLITICS
+from webexp.recruiters import without_ids
 from webexp.runs import Run
 
 FLAG = "0 or 1"
@@ -69,7 +69,7 @@ PARTICIPANTS = (
         "text",
         "How they say they chose. A typed recruiter ID reads [ID]. "
         "Text that a spreadsheet would run as a formula has an apostrophe put before it.",
-        lambda run: without_ids(run.row.strategy_text, run.row.recruiter_id),
+        lambda run: without_ids(run.row.strategy_text or "", run.row.recruiter_id),
         only="private",
     ),
     Column(

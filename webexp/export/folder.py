@@ -14,12 +14,13 @@ from stimuli.tables import read_table, write_table
 from webexp.export.columns import PARTICIPANTS, TRIALS, Column
 from webexp.quality import FLAGS
 from webexp.runs import Run
-from webexp.storage import schema
 from webexp.storage.database import Database
-from webexp.storage.designs import load_design, study_row
-from webexp.storage.schema import participants, trials
+from webexp.storage.designs import current_design, load_design, study_row
+from webexp.storage.schema import designs, participants, trials
+from webexp.study.design import Design
 
 FORMAT = 1
+FILES = {"participants.csv", "trials.csv", "codebook.csv", "study.json"}
 _STREAM = {"yield_per": 2000}
 
 
@@ -29,7 +30,7 @@ def export(database: Database, out: Path, *, public: bool = False, simulated: bo
     tables = {"participants.csv": columns, "trials.csv": TRIALS}
     with database.snapshot() as connection:
         description = _describe(connection, simulated=simulated, public=public)
-        protect(out, description["study_id"], simulated=simulated)
+        protect(out, description["study_id"], simulated=simulated, public=public)
         with staged_folder(out) as folder:
             rows = ([column.of(run) for column in columns] for run in _runs(connection))
             write_table(folder / "participants.csv", [column.name for column in columns], rows)
@@ -47,19 +48,23 @@ def export(database: Database, out: Path, *, public: bool = False, simulated: bo
         return connection.execute(select(func.count()).select_from(participants)).scalar_one()
 
 
-def protect(out: Path, study_id: str, *, simulated: bool) -> None:
-    """A new export may replace an older one of the same study, but nobody's work and no other data."""
-    table = out / "participants.csv"
-    if not table.exists():
+def protect(out: Path, study_id: str, *, simulated: bool, public: bool) -> None:
+    """An export may replace an older one of its own kind, but nobody's work and no other data."""
+    present = {path.name for path in out.glob("[!.]*")}
+    if public and present - FILES:
+        raise InputError(f"{out} holds other files, which may be private. Name a new folder to share.")
+    if not present & FILES:
         return
     try:
         earlier = json.loads((out / "study.json").read_bytes())
-        is_ours = earlier["simulated"] or (earlier["study_id"] == study_id and not simulated)
+        kind = [earlier[key] for key in ("study_id", "simulated", "public")]
+        is_replaceable = earlier["simulated"] or kind == [study_id, simulated, public]
     except (OSError, ValueError, KeyError, TypeError):
-        is_ours = False
-    if not is_ours:
-        raise InputError(f"{out} holds other data, which this would overwrite. Name another folder.")
-    if any(read_table(table, ["participant"]).columns.get("strategy", [])):
+        is_replaceable = False
+    if not is_replaceable:
+        raise InputError(f"{out} holds other data, or the other kind of export. Name another folder.")
+    table = out / "participants.csv"
+    if table.exists() and any(read_table(table, ["participant"]).columns.get("strategy", [])):
         raise InputError(f"{table} holds strategy codes that someone entered. Name another folder.")
 
 
@@ -81,20 +86,26 @@ def _as_exported(column: Column) -> Any:
     return cast(stored, Integer) if isinstance(stored.type, Boolean) else stored
 
 
+def _designs(connection: Connection, *, with_previews: bool) -> list[Design]:
+    """Those that someone took, oldest first, or else the current one."""
+    taken = select(participants.c.design).where(~participants.c.preview | with_previews)
+    ids = connection.scalars(select(designs.c.id).where(designs.c.id.in_(taken)).order_by("created_at")).all()
+    return [load_design(connection, id) for id in ids] or [current_design(connection)]
+
+
 def _describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
-    study, designs = study_row(connection), schema.designs
-    used = select(designs.c.id).where(designs.c.id.in_(select(participants.c.design))).order_by("created_at")
-    taken = [load_design(connection, id) for id in connection.scalars(used).all() or [study.design]]
+    # A condition that was only previewed, and then renamed, is not part of the study.
+    real = _designs(connection, with_previews=False)
     return {
         "format": FORMAT,
-        "study_id": study.id,
-        "title": taken[-1].title,
+        "study_id": study_row(connection).id,
+        "title": real[-1].title,
         "software": f"intent-study {version('intent-study')}",
         "simulated": simulated,
         "public": public,
-        "conditions": list(dict.fromkeys(one.name for design in taken for one in design.conditions)),
+        "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
         "designs": [
             {"id": design.id, "consent_version": design.consent_version, **design.model_dump(mode="json")}
-            for design in taken
+            for design in _designs(connection, with_previews=True)
         ],
     }

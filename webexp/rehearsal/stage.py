@@ -20,25 +20,23 @@ from webexp.rehearsal.people import Person
 from webexp.runs import find_run
 from webexp.storage.database import Database
 from webexp.storage.location import SQLITE_FILE
-from webexp.storage.opening import open_database
+from webexp.storage.opening import set_up
 from webexp.study.folder import Study
 
 AT_ONCE = 4
 
 
 def rehearse(study: Study, count: int, out: Path, seed: int, on_done: Callable[[], None]) -> None:
-    protect(out, study.settings.identity.id, simulated=True)
+    protect(out, study.settings.identity.id, simulated=True, public=False)
     uncapped = study.settings.recruitment.model_copy(update={"cap": None})
-    with TemporaryDirectory() as scratch:
-        copy = replace(
-            study, folder=Path(scratch), settings=study.settings.model_copy(update={"recruitment": uncapped})
-        )
-        with open_database(copy, Database.at(copy.folder / SQLITE_FILE)) as database:
-            with _served(copy.folder) as client, ThreadPoolExecutor(AT_ONCE) as pool:
-                names = (f"simulated-{seed}-{number}" for number in range(count))
-                for _ in pool.map(lambda name: _take_part(client, copy, database, name), names):
-                    on_done()
-            export(database, out, simulated=True)
+    study = replace(study, settings=study.settings.model_copy(update={"recruitment": uncapped}))
+    with TemporaryDirectory() as scratch, Database.at(Path(scratch) / SQLITE_FILE) as database:
+        set_up(study, database)
+        with _served(Path(scratch)) as client, ThreadPoolExecutor(AT_ONCE) as pool:
+            names = (f"simulated-{seed}-{number}" for number in range(count))
+            for _ in pool.map(lambda name: _take_part(client, study, database, name), names):
+                on_done()
+        export(database, out, simulated=True)
 
 
 @contextmanager

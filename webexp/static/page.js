@@ -48,7 +48,8 @@ function keepTrying(form) {
     const body = new URLSearchParams(new FormData(form));
     if (submitter?.name) body.set(submitter.name, submitter.value);
     const response = await persist(form.action, { method: "POST", body }, async (reply) => reply);
-    if (response.redirected) return location.assign(response.url);
+    // Not a new history entry: Back must not lead to the consent form, and so to a second run.
+    if (response.redirected) return location.replace(response.url);
     // The reply is a page of its own, such as the form with its errors: let the browser show it.
     state = "native";
     form.requestSubmit(submitter);
@@ -56,6 +57,21 @@ function keepTrying(form) {
   });
   form.addEventListener("paste", () => {
     if (form.elements.pasted) form.elements.pasted.value = "1";
+  });
+}
+
+/**
+ * Keeps typed text through a reload or a look at the stop page. The history entry holds it, so no storage is needed.
+ * @param {HTMLTextAreaElement} box
+ */
+function keepDraft(box) {
+  let timer;
+  const save = () => history.replaceState({ draft: box.value }, "");
+  box.value ||= history.state?.draft ?? "";
+  box.addEventListener("change", save);
+  box.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(save, 300);
   });
 }
 
@@ -78,3 +94,9 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 document.querySelector(".needs-script")?.remove();
 document.querySelectorAll("form").forEach(keepTrying);
+document.querySelectorAll("textarea").forEach(keepDraft);
+document.getElementById("back")?.addEventListener("click", (event) => {
+  if (history.length === 1) return;
+  event.preventDefault();
+  history.back();
+});

@@ -121,4 +121,5 @@ listed_bonuses = Table(
     metadata,
     Column("participant", Text, ForeignKey("participants.id"), primary_key=True),
     Column("cents", Integer, primary_key=True, autoincrement=False),
+    _required("at", Double),
 )

@@ -50,6 +50,11 @@ class Recruitment(Section):
     cap: Count | None = None
     refill: bool = False
 
+    @field_validator("recruiter", mode="before")
+    @classmethod
+    def in_any_case(cls, name: object) -> str:
+        return str(name).strip().lower()
+
     @field_validator("exit_url")
     @classmethod
     def is_a_web_address(cls, url: str) -> str:
@@ -138,6 +143,10 @@ class Condition(Section):
 class Identity(Section):
     id: Text
     first_password_hash: Text
+
+
+class IdentityOnly(BaseModel):
+    identity: Identity
 
 
 class Settings(Section):

@@ -4,23 +4,20 @@ import re
 import tomllib
 from decimal import Decimal
 from difflib import get_close_matches
-from pathlib import Path
+from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from stimuli.errors import InputError
-from stimuli.text import read_text
-from webexp.study.settings import Section, Settings
+from webexp.study.settings import Section
+
+S = TypeVar("S", bound=BaseModel)
 
 
-def load_settings(path: Path) -> Settings:
-    return parse_settings(read_text(path), str(path))
-
-
-def parse_settings(toml: str, source: str) -> Settings:
+def parse_settings(model: type[S], toml: str, source: str) -> S:
     try:
-        return Settings.model_validate(tomllib.loads(toml, parse_float=Decimal))
+        return model.model_validate(tomllib.loads(toml, parse_float=Decimal))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f'{source}: {error}. Put text in straight quotes ("like this"), and write numbers as 1.20.'

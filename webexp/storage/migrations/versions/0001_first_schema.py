@@ -84,6 +84,7 @@ def upgrade() -> None:
         "listed_bonuses",
         sa.Column("participant", sa.Text(), nullable=False),
         sa.Column("cents", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(["participant"], ["participants.id"], name="fk_listed_bonuses_participant"),
         sa.PrimaryKeyConstraint("participant", "cents", name="pk_listed_bonuses"),
     )
