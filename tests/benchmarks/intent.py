@@ -12,16 +12,18 @@ from tests.analysis.intent.simulated import simulate_intent
 from tests.analysis.simulated import findings_of
 from tests.benchmarks.calibration import show
 
-# Each scenario's parameters, and the families whose null hypothesis is false in it.
+UNEQUAL = {"n": [30, 60, 90], "learning": 0.05}
 STRONG = {"strong_intent", "intent_regret"}
+LEARNING = STRONG | {"countering_trend"}
+# Each scenario's parameters, and the families whose null hypothesis is false in it.
 SCENARIOS = {
     "plain": ({"n": 60}, STRONG),
-    "traps": (
-        {"n": [30, 60, 90], "shuffle": 10, "fading": True, "learning": 0.05},
-        STRONG | {"countering_trend"},
-    ),
+    "missing": (UNEQUAL | {"fading": True}, LEARNING),
+    "order": (UNEQUAL | {"shuffle": 10}, LEARNING),
+    "both": (UNEQUAL | {"fading": True, "shuffle": 10}, LEARNING),
     "ceiling": ({"n": 20, "strong": 0.99, "countering": 0.05}, STRONG),
-    "chance": ({"n": 20, "strong": 0.5}, set()),
+    # Following more often where the impulse is strong would be a true regret.
+    "chance": ({"n": 20, "strong": 0.5, "doubt": 0}, set()),
 }
 
 

@@ -21,6 +21,7 @@ def simulate_intent(
     learning=0.0,
     cost=0.0,
     spread=1.0,
+    doubt=0.5,
     misreporting=0.0,
     as_written=False,
     shuffle=np.inf,
@@ -34,6 +35,7 @@ def simulate_intent(
     drift, learning     the change in those two rates per 10 trials
     cost                the ms that countering takes; those who counter more are also slower throughout
     spread              scales how much people and items differ; people's own trends then differ too
+    doubt               how much more people counter on items where the strong impulse is rarer
     misreporting        the share who, from some trial between 10 and 25 on, mark the weak word twice
     as_written          people counter as their written strategy says
     shuffle             how far items stray from one order, in which the strong impulse gets ever rarer
@@ -57,7 +59,7 @@ def simulate_intent(
         people["strategy"].map(COUNTERING) if as_written else people["condition"].map(conditions) + countering
     )
     countered = rng.random(shape) < rate(
-        habit.to_numpy()[:, None], contrary + hardness / 2, learning, own_trends[1]
+        habit.to_numpy()[:, None], contrary + doubt * hardness, learning, own_trends[1]
     )
     misreports = rng.random(count) < misreporting
     twice = misreports[:, None] & (trial >= rng.integers(10, 26, (count, 1)))

@@ -95,5 +95,5 @@ def test_behaviour_agrees_with_the_texts_only_where_people_did_as_they_wrote():
 
 
 def test_the_tests_stay_quiet_when_there_is_nothing():
-    found = rates(rejections(seed, scenario) for scenario in SCENARIOS for seed in range(5))
+    found = rates(rejections(seed, scenario) for scenario in SCENARIOS for seed in range(3))
     assert 0 < np.average([rate for rate, _ in found.values()], weights=[n for _, n in found.values()]) < 0.1
