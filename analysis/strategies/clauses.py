@@ -19,6 +19,9 @@ _BOUNDARY = re.compile(
     | (?<!not)(?<!\bor)(?<!\band)\ (?=so\b)
     | (?<!even)\ (?=(?:although|though|even\ though|after)\b)
     | \ (?=(?:because|since|until|instead\ of|rather\ than|as\ opposed\ to|before|therefore)\b)
+    | (?<!\bat)\ (?=once\ (?:i|id|my|the|it)\b)
+    | (?<!was)(?<!is)(?<!its)(?<!thats)(?<!were)(?<!but)(?<!and)(?<!ly)(?<!if)(?<!ways)
+      \ (?=(?:not|never)\ (?:the|my)\b)
     | \ (?=and\ (?!forth|down|miss|second|effect|then\ and))
     | (?<!rather)(?<!other)\ (?=(?:than|over)\ (?:the|my|a)\b)
     | \ (?=not\ (?:the\ )?(?:first|second)(?:$|\ \|))
@@ -29,7 +32,8 @@ _BOUNDARY = re.compile(
 # A second main verb, where someone left out the comma: "no trick I just picked the obvious one".
 _RUN_ON = re.compile(
     r"(?<!\bone)(?<!word)(?<!what)(?<!that)(?<!ever)(?<!hich)(?<!swer)(?<!hing)(?<!\bso)(?<!and)(?<!but)(?<!then)"
-    r" (?=i (?:just |simply |always )?(?:picked|chose|went|took|clicked|trusted|stuck|followed|selected)\b)"
+    r" (?=i (?:just |simply |always )?"
+    r"(?:picked|chose|went|took|clicked|trusted|stuck|followed|selected|guessed)\b)"
 )
 _FROM_TO = re.compile(r"\b((?:switched|changed|moved|went) from(?: \w+){1,8}?) to\b")
 

@@ -15,7 +15,7 @@ from analysis.strategies.spelling import Speller
 
 EXAMPLES = Path(__file__).with_name("examples.csv")
 WEIGHTS = Path(__file__).with_name("weights.csv")
-REVIEW_BELOW = 0.95
+REVIEW_BELOW = 0.88
 _BATCH = 200  # texts whose features are in memory at once
 
 

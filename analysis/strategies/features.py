@@ -7,11 +7,12 @@ from analysis.strategies.clauses import Clause
 from stimuli.word_list import PUBLISHED, load_word_list
 
 Features = dict[str, float]
-MEANING = "meaning"
+TEXT_MEANING, CLAUSE_MEANING = MEANINGS = ("gist", "sense")
 
 _FIRM_CLAIMS = {"intent", "counter", "it intent", "it counter", "rule", "position", "guess"}
 _FRAMES = {"early", "late", "mainly", "aside", "hint", "failure", "rejected", "choice"}
 _STEM = 5  # letters
+_REACH = 4  # terms
 
 
 def clause_features(clauses: Sequence[Clause]) -> list[Features]:
@@ -34,17 +35,20 @@ def clause_features(clauses: Sequence[Clause]) -> list[Features]:
             | _bag("tags", _ngrams(clause.tags, 3))
             | _bag("terms", _ngrams(clause.terms, 2))
             | _bag("words", _ngrams(clause.words, 2))
+            | _bag(CLAUSE_MEANING, clause.words)
         )
     return features
 
 
 def text_features(clauses: Sequence[Clause]) -> Features:
     words = [word for clause in clauses for word in clause.words]
+    terms = [term for clause in clauses for term in clause.terms]
     return (
         {"text": 1.0}
         | _bag("text words", _ngrams(words, 2))
         | _bag("text stems", (word[:_STEM] for word in words))
-        | _bag(MEANING, words)
+        | _bag("near", _neighbours(terms))
+        | _bag(TEXT_MEANING, words)
         | _worked_example(words)
     )
 
@@ -80,6 +84,12 @@ def _ngrams(items: list[str], longest: int) -> list[str]:
         for size in range(1, longest + 1)
         for start in range(len(padded) - size + 1)
     ]
+
+
+def _neighbours(terms: list[str]) -> list[str]:
+    """Pairs of terms with up to a few others between them."""
+    padded = ["^", *terms, "$"]
+    return [f"{a} {b}" for gap in range(1, _REACH + 1) for a, b in zip(padded, padded[gap:], strict=False)]
 
 
 def _bag(kind: str, items: Iterable[str]) -> Features:

@@ -5,12 +5,12 @@ how the model learns that "at first I guessed" counts for less than "then I went
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 
 from analysis.strategies.clauses import Clause
 from analysis.strategies.codes import STRATEGIES
@@ -59,15 +59,21 @@ class Design:
         mean = np.add.reduceat(share * votes, self.starts)
         return mean + self.texts @ weights[:, :-1], share, votes - mean[self.owner]
 
-    def loss(self, weights: np.ndarray, truth: np.ndarray) -> tuple[float, np.ndarray]:
-        """The negative log-likelihood and its gradient."""
+    def thinned(self, dropped: float, draw: np.random.Generator) -> "Design":
+        """A copy without a random share of its entries. The rest grow to make up for them."""
+        texts, clauses = self.texts.copy(), self.clauses.copy()
+        for matrix in (texts, clauses):
+            matrix.data *= (draw.random(matrix.nnz) >= dropped) / (1 - dropped)
+        return replace(self, texts=texts, clauses=clauses)
+
+    def gradient(self, weights: np.ndarray, truth: np.ndarray) -> np.ndarray:
+        """Of the negative log-likelihood."""
         scores, share, dissent = self.scores(weights)
-        logs = log_softmax(scores, axis=1)
-        error = np.exp(logs) - truth
+        error = softmax(scores, axis=1) - truth
         by_vote = share * error[self.owner]
         gradient = self.clauses.T @ np.column_stack([by_vote, (by_vote * dissent).sum(axis=1)])
         gradient[:, :-1] += self.texts.T @ error
-        return -logs[truth].sum(), gradient
+        return gradient
 
 
 def _matrix(rows: list[Features], columns: dict[str, int]) -> csr_array:

@@ -4,23 +4,25 @@ python -m analysis.strategies.training
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
 
 from analysis.strategies.clauses import LEXICON_WORDS, read_clauses
 from analysis.strategies.coder import WEIGHTS, Coder, load_examples
 from analysis.strategies.codes import STRATEGIES
-from analysis.strategies.features import MEANING, clause_features, text_features
+from analysis.strategies.features import MEANINGS, clause_features, text_features
 from analysis.strategies.model import COLUMNS, Design, Model, Reading
 from analysis.strategies.spelling import Speller, english, split_words
 from analysis.strategies.word_vectors import word_vectors
 
-_RIDGE = 0.2
-_MEANING_SCALE = 1.5
+_RIDGE = 0.3
+_DROPOUT = 0.6
+_RATE, _STEPS = 0.15, 100
+_NEGLIGIBLE = 0.11  # smaller weights would only lengthen the file
+_MEANING_SCALE = 2
 _RARE = 3  # uses of a phrase in the examples
 _COMMON_WORDS = 20_000
 
@@ -52,29 +54,44 @@ def vectors_for(examples: pd.DataFrame) -> pd.DataFrame:
 def _fit(readings: Sequence[Reading], codes: Sequence[str], vectors: pd.DataFrame) -> Model:
     """Penalised maximum likelihood, on the features that occur more than once.
 
-    A word's MEANING weights are a linear function of its vector, so words outside the examples get some too.
+    Each step sees a different part of the features (dropout), so that no code hangs on one keyword.
+    A word's MEANINGS weights are a linear function of its vector, so words outside the examples get some too.
     """
     counts = Counter(name for each in readings for name in chain(text_features(each), *clause_features(each)))
-    free = sorted(name for name, count in counts.items() if count > 1 and not name.startswith(MEANING))
-    names = pd.Index([*free, *(f"{MEANING}: {word}" for word in vectors.index)], name="feature")
-    design = Design.of(readings, {name: column for column, name in enumerate(names)})
+    free = sorted(name for name, count in counts.items() if count > 1 and not name.startswith(MEANINGS))
+    tied = [f"{kind}: {word}" for kind in MEANINGS for word in vectors.index]
+    design = Design.of(readings, {name: column for column, name in enumerate(free + tied)})
     truth = np.array(codes)[:, None] == np.array(STRATEGIES)
     basis = _MEANING_SCALE * vectors.to_numpy()
+    draw = np.random.default_rng(0)
 
     def through(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        return np.vstack([rows[: len(free)], matrix @ rows[len(free) :]])
+        blocks = np.vsplit(rows[len(free) :], len(MEANINGS))
+        return np.vstack([rows[: len(free)], *(matrix @ block for block in blocks)])
 
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        value, gradient = design.loss(through(basis, flat.reshape(-1, len(COLUMNS))), truth)
-        return value + _RIDGE * (flat**2).sum() / 2, through(basis.T, gradient).ravel() + _RIDGE * flat
+    def gradient(point: np.ndarray) -> np.ndarray:
+        by_feature = design.thinned(_DROPOUT, draw).gradient(through(basis, point), truth)
+        return through(basis.T, by_feature) + _RIDGE * point
 
-    start = np.zeros((len(free) + basis.shape[1]) * len(COLUMNS))
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-7).x
-    return Model(pd.DataFrame(through(basis, best.reshape(-1, len(COLUMNS))), names, COLUMNS))
+    best = _descend(gradient, np.zeros((len(free) + len(MEANINGS) * basis.shape[1], len(COLUMNS))))
+    weights = pd.DataFrame(through(basis, best), pd.Index(free + tied, name="feature"), COLUMNS)
+    # Adding zero turns -0.0 into 0.0.
+    return Model(weights[weights.abs().max(axis=1) >= _NEGLIGIBLE].round(2) + 0)
+
+
+def _descend(gradient: Callable[[np.ndarray], np.ndarray], point: np.ndarray) -> np.ndarray:
+    """Adam with a falling rate, since SciPy's optimisers need a gradient that is free of noise."""
+    mean, square = np.zeros_like(point), np.zeros_like(point)
+    for step, rate in enumerate(np.linspace(_RATE, 0, _STEPS, endpoint=False), 1):
+        slope = gradient(point)
+        mean = 0.8 * mean + 0.2 * slope
+        square = 0.95 * square + 0.05 * slope**2
+        # The added 1 keeps the steps of rare features small.
+        point = point - rate * mean / (np.sqrt(square / (1 - 0.95**step)) + 1)
+    return point
 
 
 if __name__ == "__main__":
     examples = load_examples()
     weights = train(examples, vectors_for(examples)).model.weights
-    # Adding zero turns -0.0 into 0.0.
-    (weights.round(2) + 0).to_csv(WEIGHTS, float_format="%g", lineterminator="\n")
+    weights.to_csv(WEIGHTS, float_format="%g", lineterminator="\n")

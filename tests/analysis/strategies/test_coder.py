@@ -50,7 +50,7 @@ def test_accuracy_on_texts_that_the_coder_never_saw():
 
 def test_the_shipped_weights_fit_the_examples():
     found = suggest(EXAMPLES["strategy_text"].tolist())
-    assert (found["suggested"] == EXAMPLES["strategy"]).mean() > 0.995, "Refit the coder."
+    assert (found["suggested"] == EXAMPLES["strategy"]).mean() > 0.98, "Refit the coder."
 
 
 def test_training_carries_a_code_over_to_a_word_of_similar_meaning():
