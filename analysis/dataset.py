@@ -27,6 +27,7 @@ class Dataset:
     study: Study | None = None
     checksums: dict[str, str] = field(default_factory=dict)
     only_design: str | None = None
+    other_designs: pd.DataFrame | None = None  # the participants whom `only_design` left out
 
     @property
     def simulated(self) -> bool:
@@ -99,4 +100,5 @@ def _only(dataset: Dataset, design_id: str, source: Path) -> Dataset:
         ),
         conditions=[condition for condition in dataset.conditions if condition in used],
         only_design=design_id,
+        other_designs=dataset.participants.drop(index=people.index),
     )

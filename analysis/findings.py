@@ -56,7 +56,8 @@ class Findings(Sample):
 def analyse(dataset: Dataset, codes: Path | str | None = None) -> Findings:
     """Code the strategies and run the tests. `codes` is a coding sheet that people have filled in."""
     sheet = Path(codes) if codes else None
-    coding = code_strategies(dataset.participants, sheet)
+    # A sheet lists the people of every design.
+    coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), sheet)
     if sheet:
         dataset = replace(dataset, checksums=dataset.checksums | {sheet.name: checksum(sheet)})
-    return Findings(dataset, coding.table)
+    return Findings(dataset, coding.table.iloc[: len(dataset.participants)])

@@ -20,9 +20,7 @@ MAX_CONDITIONS = 30
 def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[str]]:
     """Everyone, and the conditions in order. Columns that the analysis does not know stay text."""
     people = pd.DataFrame({column: cells.text(column) for column in (*cells.table.columns, "design")})
-    cells.refuse(people["participant"] == "", "the participant ID is empty. Fill it in or delete the row")
-    cells.refuse(people["participant"].duplicated(), "this participant is listed twice. Keep one row")
-
+    people["participant"] = participant_ids(cells)
     people["exclusion"] = cells.parsed("exclusion", _exclusion, "str")
     people["strategy"] = cells.parsed(
         "strategy", lambda text: None if text in EMPTY else parse_code(text), "str"
@@ -48,6 +46,13 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
             "the design {design!r} is not in study.json. Use the files of one export",
         )
     return people, conditions
+
+
+def participant_ids(cells: Cells) -> pd.Series:
+    ids = cells.text("participant")
+    cells.refuse(ids == "", "the participant ID is empty. Fill it in or delete the row")
+    cells.refuse(ids.duplicated(), "this participant is listed twice. Keep one row")
+    return ids
 
 
 def _key(name: str) -> str:

@@ -1,5 +1,6 @@
 """What the two command lines share: how commands are found, and how mistakes are shown."""
 
+import gc
 import pkgutil
 from importlib import import_module
 from typing import Any
@@ -27,6 +28,8 @@ class Commands(click.Group):
         return import_module(f"{self.package}.{cmd_name.replace('-', '_')}").command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # By default, a command spends an eighth of its time searching fresh imports for garbage.
+        gc.set_threshold(50_000)
         try:
             return super().invoke(ctx)
         except InputError as error:

@@ -43,7 +43,7 @@ def trusting_client(url, root):
 def test_the_study_runs_over_https_and_nobody_reaches_the_log(lab, tmp_path):
     caddy, port = programs.require(programs.caddy), free_port()
     lab.set(trials=3)
-    server = lab.serve("--workers", "1")
+    server = lab.serve()
     environment = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
     environment |= {"DOMAIN": f"localhost:{port}", "UPSTREAM": f"127.0.0.1:{server.port}"}
     (tmp_path / "caddy.json").write_text(json.dumps(confined_to_loopback(caddy, environment, port)))

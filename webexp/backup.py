@@ -37,15 +37,16 @@ class Restored:
 def back_up(database: Database, out: Path) -> None:
     if out.exists():
         raise InputError(f"{out} already exists. Give each backup a new name.")
-    with (
-        staged_file(out) as scratch,
-        Database.at(scratch) as copy,
-        copy.exclusive() as target,
-        database.snapshot() as source,
-    ):
-        migrate(target, str(out))
-        for table in schema.metadata.sorted_tables:
-            _copy(source, select(table), target, table)
+    with staged_file(out) as scratch:
+        scratch.touch(mode=0o600)
+        if database.is_sqlite:
+            with database.engine.connect() as source:
+                source.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
+            return
+        with Database.at(scratch) as copy, copy.transaction() as target, database.snapshot() as source:
+            migrate(target, str(out))
+            for table in schema.metadata.sorted_tables:
+                _copy(source, select(table), target, table)
 
 
 def restore(folder: Path, database: Database, backup: Path) -> Restored:

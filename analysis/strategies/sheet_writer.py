@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.cells import Cells
+from analysis.participants import participant_ids
 from analysis.strategies.coding import disagreements, suggest_for
 from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, read_sheet
 from analysis.strategies.sheet_layout import read_headings, style_workbook
@@ -58,9 +59,7 @@ def write_sheet(data: Path, out: Path) -> Progress:
 def _read_texts(path: Path) -> tuple[pd.Series, pd.Index]:
     """Everyone's text by participant, and who has been erased."""
     cells = Cells(read_table(path, ["participant", "strategy_text"]))
-    participants = cells.text("participant")
-    cells.refuse(participants == "", "the participant ID is empty. Fill it in or delete the row")
-    cells.refuse(participants.duplicated(), "this participant is listed twice. Keep one row")
+    participants = participant_ids(cells)
     erased = cells.text("exclusion").str.casefold() == "erased"
     texts = cells.text("strategy_text").mask(erased, "")
     return texts.set_axis(pd.Index(participants)), pd.Index(participants[erased])

@@ -12,19 +12,18 @@ from statistics import mean, stdev
 from tests.benchmarks.load import new_lab
 from tests.support.browser import Visitor, chromium
 
-# Element Timing reports an element only once, so each cue gets a new one, within the frame that draws it.
+# Element Timing reports an element only once, so each cue is put into a new one.
 OBSERVE = """() => {
     window.onsets = [];
     new PerformanceObserver(list => onsets.push(...list.getEntries().map(entry => entry.presentationTime)))
         .observe({type: "element"});
     const cue = document.getElementById("cue");
-    new MutationObserver(() => {
-        if (cue.firstElementChild) return;
+    Object.defineProperty(cue, "textContent", {set(word) {
         const block = document.createElement("div");
         block.setAttribute("elementtiming", "cue");
-        block.append(...cue.childNodes);
-        cue.append(block);
-    }).observe(cue, {childList: true});
+        block.append(word);
+        cue.replaceChildren(block);
+    }});
 }"""
 BLOCK = """() => {
     const block = () => {
@@ -39,15 +38,19 @@ def click(page, devtools, selector):
     """Returns the event's time on the wall clock."""
     target = page.locator(selector).first
     target.wait_for()
-    box, moment = target.bounding_box(), time.time()
-    event = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1, "timestamp": moment}
-    for kind in ("mousePressed", "mouseReleased"):
-        devtools.send("Input.dispatchMouseEvent", {"type": kind, **event})
+    box = target.bounding_box()
+    place = {"x": box["x"] + 20, "y": box["y"] + 20}
+    # As a hand does: move, rest, press, release.
+    for kind in ("mouseMoved", "mousePressed", "mouseReleased"):
+        time.sleep(random.uniform(0.04, 0.08))
+        moment = time.time()
+        button = {} if kind == "mouseMoved" else {"button": "left", "clickCount": 1}
+        devtools.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": moment, **place, **button})
     return moment
 
 
 def timing_errors(browser, link, busy):
-    page, chance = browser.new_page(), random.Random(0)
+    page = browser.new_page()
     visitor, devtools = Visitor(page), page.context.new_cdp_session(page)
     page.goto(link)
     visitor.press("I agree to take part")
@@ -58,13 +61,14 @@ def timing_errors(browser, link, busy):
     origin, errors = page.evaluate("performance.timeOrigin"), []
     visitor.press("Begin the quiz")
     for trial in range(50):
-        time.sleep(chance.uniform(0.2, 0.3))
+        time.sleep(0.1)
         click(page, devtools, "#reveal")
         with page.expect_request("**/answers") as sent:
             response = click(page, devtools, "#choices button")
         onset = origin + page.evaluate(f"onsets[{trial}]")
         errors.append(sent.value.post_data_json["rt_ms"] - (1000 * response - onset))
         click(page, devtools, "#continue")
+    visitor.sees("Your strategy")
     page.close()
     return errors
 
@@ -89,9 +93,7 @@ def main():
         link = f"{lab.serve().url}/?participant="
         weight(browser, link + "weight")
         for busy in (False, True):
-            errors = [
-                error for run in range(2) for error in timing_errors(browser, f"{link}{busy}{run}", busy)
-            ]
+            errors = timing_errors(browser, f"{link}{busy}", busy)
             print(
                 f"{'50 ms blocks' if busy else 'idle':13} error {mean(errors):+.2f} ms, "
                 f"SD {stdev(errors):.2f}, n = {len(errors)}"

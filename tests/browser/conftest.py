@@ -31,4 +31,4 @@ def open_page(browser):
 @pytest.fixture
 def link(lab):
     """Starts the server, and gives the study link of one participant."""
-    return lambda: f"{lab.serve('--workers', '1').url}/?participant=a1"
+    return lambda: f"{lab.serve().url}/?participant=a1"

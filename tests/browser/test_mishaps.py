@@ -104,7 +104,7 @@ def test_five_drops_and_a_lost_reply_leave_fifty_rows(lab, link, open_page):
 
 def test_the_page_waits_out_a_refused_write_and_a_restart(lab, open_page):
     lab.set(trials=1, completion_code="C0DE")
-    server = lab.serve("--workers", "1")
+    server = lab.serve()
     visitor = Visitor(open_page()).begin(f"{server.url}/?participant=a1")
     visitor.press("Reveal")
     with lab.database().transaction():  # holds SQLite's write lock

@@ -115,7 +115,7 @@ def test_sixty_people_who_consent_at_once_on_two_servers_are_balanced(any_lab):
 
 
 def test_twenty_kills_lose_no_answer_and_double_none(any_lab):
-    server, chance = any_lab.serve(), random.Random(9)
+    server, chance = any_lab.serve("--workers", "2"), random.Random(9)
     with Crowd(server).answering(8) as crowd:
         for _ in range(20):
             crowd.wait_for_answers()
@@ -154,7 +154,7 @@ def test_an_export_and_a_backup_disturb_nobody_and_are_consistent(any_lab, tmp_p
 
 def test_slow_and_broken_connections_starve_nobody_and_reach_no_log(lab):
     lab.set(trials=3)
-    server = lab.serve("--workers", "1")
+    server = lab.serve()
     with ExitStack() as stack, server.client() as client:
         person = Participant(client, "a1")
         openings = (

@@ -12,8 +12,10 @@ from webexp.commands._shared import study_folder
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
 )
-@click.option("--workers", type=click.IntRange(1, 64), default=2, show_default=True, help="Server processes.")
-def command(folder: Path, host: str, port: int, workers: int) -> None:
+@click.option(
+    "--workers", type=click.IntRange(1, 64), help="Server processes.  [default: 1 on SQLite, 2 on PostgreSQL]"
+)
+def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     """Serve the study.
 
     The data go into a SQLite file in DIR, or into the PostgreSQL database that DATABASE_URL names.
@@ -37,5 +39,6 @@ def command(folder: Path, host: str, port: int, workers: int) -> None:
     click.echo(f"Study link: {address}/{recruiter_for(study.settings.recruitment).study_query}")
     click.echo(f"Dashboard:  {address}/admin")
     click.echo(f"Database:   {database}")
-    arguments = server.gunicorn_command(folder, listener, workers)
+    # SQLite has one writer, and a lone process groups its commits best.
+    arguments = server.gunicorn_command(folder, listener, workers or (1 if database.is_sqlite else 2))
     os.execv(arguments[0], arguments)

@@ -1,6 +1,7 @@
 """Puts a scratch copy of the study on a real server, and sends the simulated people through its routes."""
 
 import os
+import signal
 import subprocess
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -51,7 +52,7 @@ def _served(folder: Path) -> Iterator[httpx.Client]:
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
                 yield client
         finally:
-            process.terminate()
+            process.send_signal(signal.SIGQUIT)  # nothing is left to finish
 
 
 def _take_part(client: httpx.Client, study: Study, database: Database, name: str) -> None:

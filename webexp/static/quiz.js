@@ -5,6 +5,7 @@ import { persist } from "./page.js";
 /** @typedef {{trial: number, total: number, cue: string, choices: string[], history: boolean[], intent?: string}} Prompt */
 
 const HISTORY_SHOWN = 50;
+const PAINT_MS = 4;
 const ARROWS = ["ArrowLeft", "ArrowRight"];
 
 const element = (id) => document.getElementById(id);
@@ -73,23 +74,31 @@ function lock(group, chosen) {
 
 /** @param {boolean[]} history */
 function drawHistory(history, total) {
+  const strip = element("history");
   const recent = history.slice(-HISTORY_SHOWN);
-  const marks = Array.from({ length: Math.min(total, HISTORY_SHOWN) }, (_, index) => {
-    const mark = document.createElement("span");
-    if (index < recent.length) mark.className = recent[index] ? "right" : "wrong";
-    return mark;
-  });
-  element("history").replaceChildren(...marks);
-  element("history").setAttribute("aria-label", `${history.filter(Boolean).length} of ${history.length} correct so far`);
+  for (let index = 0; index < Math.min(total, HISTORY_SHOWN); index++) {
+    // Marks are kept, so that the frame with the cue has little else to draw.
+    const mark = strip.children[index] ?? strip.appendChild(document.createElement("span"));
+    mark.classList.toggle("right", recent[index] === true);
+    mark.classList.toggle("wrong", recent[index] === false);
+  }
+  strip.setAttribute("aria-label", `${history.filter(Boolean).length} of ${history.length} correct so far`);
+}
+
+/**
+ * Swaps the pages ahead of the first cue, whose frame would otherwise be slower than the rest.
+ * @param {Prompt} prompt
+ */
+async function openQuiz(prompt) {
+  element("intro").remove();
+  quiz.hidden = false;
+  scrollTo(0, 0);
+  drawHistory(prompt.history, prompt.total);
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }
 
 /** @param {Prompt} prompt */
 function drawCue(prompt) {
-  if (quiz.hidden) {
-    element("intro").remove();
-    quiz.hidden = false;
-    scrollTo(0, 0);
-  }
   element("number").textContent = `Question ${prompt.trial} of ${prompt.total}`;
   element("cue").textContent = prompt.cue;
   drawHistory(prompt.history, prompt.total);
@@ -101,6 +110,26 @@ function drawCue(prompt) {
   [intents, choices, onward, hint].forEach(veil);
   say("");
   show(reveal);
+}
+
+/**
+ * Reads the clock in the frame that draws the cue, and again once that frame is painted.
+ * @param {Prompt} prompt
+ * @returns {Promise<{onset: number}>}
+ */
+async function showCue(prompt) {
+  await new Promise(requestAnimationFrame);
+  drawCue(prompt);
+  const clock = { onset: performance.now() };
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    const painted = performance.now();
+    // Any later, and other work came in between.
+    if (painted - clock.onset < PAINT_MS) clock.onset = painted;
+    port1.close();
+  };
+  port2.postMessage(null);
+  return clock;
 }
 
 /** @returns {() => void} Stops it. */
@@ -125,18 +154,13 @@ function say(text, className = "") {
  */
 async function ask(prompt) {
   const { trial } = prompt;
-  const onset = await new Promise((resolve) => {
-    requestAnimationFrame(() => {
-      drawCue(prompt);
-      resolve(performance.now());
-    });
-  });
-  const sinceOnset = (press) => Math.max(0.01, Math.round((press.time - onset) * 100) / 100);
-  const stopCountdown = countDown(onset);
+  const clock = await showCue(prompt);
+  const sinceOnset = (press) => Math.max(0.01, Math.round((press.time - clock.onset) * 100) / 100);
+  const stopCountdown = countDown(clock.onset);
   let hidden = false;
   document.onvisibilitychange = () => (hidden = true);
 
-  let press = await pressed([reveal], onset);
+  let press = await pressed([reveal], clock.onset);
   const reveal_ms = sinceOnset(press);
   veil(reveal);
 
@@ -185,7 +209,10 @@ async function play(prompt) {
 element("begin").disabled = false;
 pressed([element("begin")]).then(async () => {
   const { status, body } = await send("start", {});
-  if (status === 200) await play(body);
+  if (status === 200 && body) {
+    await openQuiz(body);
+    await play(body);
+  }
   // Wait for the server, or a dropped connection would leave the browser's own error page here.
   await persist(quiz.dataset.run, {}, (response) => response.text());
   location.replace(quiz.dataset.run);
