@@ -1,5 +1,6 @@
 """Turns a table's text into typed columns, and refuses a bad cell by its place."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -33,6 +34,15 @@ class Cells:
             position = bad[bad].index.min()
             cells = {name: column[position] for name, column in self.table.columns.items()}
             raise self.error(position, problem.format_map(cells))
+
+    def refuse_misnamed(self, column: str, pattern: str) -> None:
+        """For an optional column that changes the results: a near miss must not pass for its absence."""
+        for name in self.table.columns:
+            if column not in self and re.fullmatch(pattern, name):
+                raise InputError(
+                    f"{self.table.path} has a column {name!r} but no {column!r}. Rename it to {column!r} "
+                    "to use it, or to something unlike that to ignore it."
+                )
 
     def text(self, column: str) -> pd.Series:
         return pd.Series(self.table.columns.get(column, ""), index=self.index, dtype="str")

@@ -21,6 +21,7 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
     """Everyone, and the conditions in order. Columns that the analysis does not know stay text."""
     people = pd.DataFrame({column: cells.text(column) for column in (*cells.table.columns, "design")})
     people["participant"] = participant_ids(cells)
+    cells.refuse_misnamed("exclusion", r"(is_)?exclu[ds].*")
     people["exclusion"] = cells.parsed("exclusion", _exclusion, "str")
     people["strategy"] = cells.parsed(
         "strategy", lambda text: None if text in EMPTY else parse_code(text), "str"

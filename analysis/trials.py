@@ -9,10 +9,13 @@ from stimuli.errors import InputError
 REQUIRED = ("participant", "trial", "correct", "rt_ms")
 MAX_TRIALS = 10_000
 DAY_MS = 86_400_000
+SECONDS_AT_MOST = 30  # nobody typically answers within this many milliseconds
 
 
 def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.DataFrame:
     """Every column is present in the result: absent words and times are missing, absent flags false."""
+    cells.refuse_misnamed("timed_out", r"timed?_?out")
+    cells.refuse_misnamed("interrupted", r"inter+upt.*")
     trials = pd.DataFrame(
         {
             "participant": _participant(cells, participants["participant"]),
@@ -27,6 +30,10 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.Da
     trials["trial"] = trials["trial"].astype("int")
     cells.refuse(trials.duplicated(["participant", "trial"]), "trial {trial} is listed twice. Keep one row")
     _check_times(cells, trials)
+    if "timed_out" not in cells:
+        trials["timed_out"] = _is_late(trials, participants, study)
+    if not study and trials["rt_ms"].median() < SECONDS_AT_MOST:
+        raise InputError(f"{cells.table.path}: rt_ms seems to be in seconds. Multiply it by 1,000.")
     trials = trials.sort_values(["participant", "trial"])
     _check_complete(cells, trials, participants, study)
     _check_words(cells, trials, participants, study)
@@ -42,6 +49,12 @@ def is_timed(trials: pd.DataFrame) -> pd.Series:
 def intent_was_strong(trials: pd.DataFrame) -> pd.Series:
     """Only the weak word is correct, so leaving the intent is right exactly when it was the strong word."""
     return (trials["intent"] != trials["choice"]) == (trials["correct"] == 1)
+
+
+def _is_late(trials: pd.DataFrame, participants: pd.DataFrame, study: Study) -> pd.Series:
+    limits = {design["id"]: design.get("time_limit_s") for design in study.get("designs", [])}
+    limit_of = participants.set_index("participant")["design"].map(limits).astype("float")
+    return trials["rt_ms"] > 1000 * trials["participant"].map(limit_of)
 
 
 def _word(text: str) -> str | None:

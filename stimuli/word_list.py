@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from stimuli.errors import InputError
@@ -51,9 +52,14 @@ def load_word_list(path: Path) -> list[Triplet]:
     return triplets
 
 
-def save_word_list(path: Path, triplets: Iterable[Triplet]) -> None:
+def save_word_list(path: Path, triplets: Iterable[Triplet]) -> Path | None:
+    """Returns where a different file of that name was moved to, since people edit their lists."""
     with staged_file(path) as scratch:
         write_table(scratch, COLUMNS, ([getattr(item, name) for name in COLUMNS] for item in triplets))
+        if not path.exists() or path.read_bytes() == scratch.read_bytes():
+            return None
+        names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in count(1))
+        return path.rename(next(name for name in names if not name.exists()))
 
 
 def _triplet(table: Table, record: dict[str, str]) -> Triplet:

@@ -97,6 +97,9 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
     if isinstance(outcome, NotComputable):
         return {"statistic": None, "df": None, "p": None, "not_computable": str(outcome)}
     fields = asdict(replace(outcome, welch=None))
+    for key, estimate in (("effect", outcome.effect), ("estimate", outcome.estimate)):
+        if estimate and not estimate.known:
+            fields[key] |= {"low": None, "high": None}
     df = [int(value) if value == int(value) else value for value in outcome.df]
     fields["df"] = df if len(df) > 1 else df[0]
     fields["welch"] = as_json(outcome.welch) if outcome.welch else None

@@ -27,10 +27,10 @@ def kappa(a: pd.Series, b: pd.Series) -> Agreement | None:
     if len(codes) < 2:
         return None
     counts = pd.crosstab(pairs["a"], pairs["b"]).reindex(index=codes, columns=codes, fill_value=0)
-    # The variance is zero at perfect agreement, and rounding can push it below.
+    # The variance is zero at perfect agreement, where an interval would claim certainty.
     with np.errstate(invalid="ignore", divide="ignore"):
         result = cohens_kappa(counts.to_numpy())
-    margin = ndtri(0.975) * np.sqrt(max(result.var_kappa, 0))
+    margin = ndtri(0.975) * np.sqrt(result.var_kappa) if result.var_kappa > 1e-12 else np.nan
     low, high = np.clip([result.kappa - margin, result.kappa + margin], -1, 1)
     share = (pairs["a"] == pairs["b"]).mean()
     return Agreement(float(result.kappa), float(low), float(high), len(pairs), float(share))

@@ -31,6 +31,24 @@ def folder(path, people=PEOPLE, trials=TRIALS, described=None, encoding="utf-8")
     return path
 
 
+def test_without_a_timed_out_column_the_designs_limit_decides(tmp_path):
+    dataset = load(folder(tmp_path, trials=TRIALS.replace("1812.5", "30000.5"), described=STUDY))
+    assert dataset.trials["timed_out"].tolist() == [True, False, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("tables", "cause"),
+    [
+        ({"people": PEOPLE.replace("exclusion", "Excluded")}, "'excluded' but no 'exclusion'"),
+        ({"trials": TRIALS.replace("interrupted", "Timeout")}, "'timeout' but no 'timed_out'"),
+        ({"trials": "participant,trial,correct,rt_ms\n007,1,0,1.81\nNA,1,0,2.1\n"}, "in seconds"),
+    ],
+)
+def test_what_would_be_misread_silently_is_refused(tmp_path, tables, cause):
+    with pytest.raises(InputError, match=cause):
+        load(folder(tmp_path, **tables))
+
+
 def test_reads_typed_tables(tmp_path):
     dataset = load(folder(tmp_path, described=STUDY))
     assert dataset.participants["participant"].tolist() == ["007", "NA", "p3"]

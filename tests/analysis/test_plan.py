@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import analysis
-from analysis.stats.result import NotComputable, direction
+from analysis.stats.result import Estimate, NotComputable, Result, as_json, direction
 from tests.analysis.simulated import findings_of, simulate, write
 from tests.benchmarks.calibration import rates, rejections
 
@@ -102,3 +102,8 @@ def test_only_the_published_slope_test_finds_effects_that_are_not_there():
     valid = [rate for name, rate in found.items() if not name.startswith("published")]
     assert 0 < sum(valid) / len(valid) < 0.09
     assert found["published_slope:*"] > 0.7
+
+
+def test_a_value_without_an_interval_is_strict_json():
+    result = Result("chi2", 3.0, (1,), 0.08, 3, estimate=Estimate("kappa", 1.0, float("nan"), float("nan")))
+    assert as_json(result)["estimate"] == {"name": "kappa", "value": 1.0, "low": None, "high": None}

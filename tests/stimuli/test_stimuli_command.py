@@ -33,6 +33,13 @@ def test_a_built_list_has_the_published_columns_and_passes_the_audit(run, tmp_pa
     assert "found nothing" in run("check list.csv norms").output
 
 
+def test_an_edited_list_is_not_lost_to_a_new_one(run, tmp_path):
+    (tmp_path / "list.csv").write_text("my own")
+    assert "list-earlier-1.csv" in run("build norms --count 2 --out list.csv").output
+    assert "earlier" not in run("build norms --count 2 --out list.csv").output
+    assert (tmp_path / "list-earlier-1.csv").read_text() == "my own"
+
+
 def test_sexual_terms_are_avoided_unless_allowed(run, tmp_path):
     result = run("build norms --count 3 --out list.csv")
     assert (result.exit_code, "can supply 2" in result.output) == (1, True)

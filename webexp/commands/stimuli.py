@@ -41,7 +41,8 @@ def build(
     unwanted, offensive = _words(avoid, allow_offensive)
     associations = load_norms(norms)
     triplets = builder.build(associations, count, seed, unwanted, offensive)
-    save_word_list(out, triplets)
+    if earlier := save_word_list(out, triplets):
+        click.echo(f"The list that was in {out} is kept as {earlier}.")
     click.echo(audit.describe(triplets, associations))
     click.echo(f"Wrote {out}. Read it before you use it: the norms cannot tell what is dated or upsetting.")
 

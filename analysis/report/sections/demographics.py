@@ -36,6 +36,8 @@ def _age(ages: pd.Series, everyone: int) -> str:
     if len(ages) == 1:
         return f"The one participant who gave an age was {ages.min():g} years old."
     who = counted(len(ages), "analysed participant") + (" who gave an age" if len(ages) < everyone else "")
+    if ages.min() == ages.max():
+        return f"The {who} were all {ages.min():g} years old."
     return f"The {who} were {ages.min():g} to {ages.max():g} years old ({apa.M} = {mean}, {apa.SD} = {sd})."
 
 

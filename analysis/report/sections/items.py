@@ -20,6 +20,8 @@ def blocks(findings: Findings) -> Blocks:
         f"Accuracy ranged from {apa.percent(hardest['accuracy'])} for the cue {italic(hardest['cue'])} to "
         f"{apa.percent(easiest['accuracy'])} for {italic(easiest['cue'])} ({ref('items')}). Items whose "
         "intervals overlap widely may owe their order to chance."
+        if hardest["accuracy"] < easiest["accuracy"]
+        else f"Accuracy was {apa.percent(hardest['accuracy'])} for every cue ({ref('items')})."
     )
     intents = _strong_intents(findings)
     yield Table(

@@ -46,12 +46,23 @@ def isolable(findings: Findings) -> list[str]:
         ]
     differing = [pair for pair, test in tests.items() if test.significant]
     if not differing:
+        untested = len(outcomes) - len(tests)
         return [
             UNDECIDED,
-            "No pair of conditions differed significantly in regret.",
+            f"Only {len(tests)} of the {len(outcomes)} pairs of conditions could be compared, and none "
+            "of those differed significantly in regret."
+            if untested
+            else "No pair of conditions differed significantly in regret.",
             _largest_gap(tests),
             "That does not show that people cannot isolate their intent: the conditions may have had no "
             "effect for another reason, or one too small for this sample to reveal.",
+        ]
+    differing = [pair for pair in differing if not tests[pair].welch_disagrees]
+    if not differing:
+        return [
+            UNDECIDED,
+            "Regret differed between conditions by Student’s test, but not by Welch’s, which allows "
+            "unequal variances.",
         ]
     # Each pair with the condition of lower regret first.
     found = [
@@ -142,24 +153,24 @@ def reactive(findings: Findings) -> list[str]:
 def natural(findings: Findings) -> list[str]:
     if NO_HINT not in findings.conditions:
         return [UNDECIDED, "The answer rests on the dissertation’s no hint condition, which these data lack."]
-    level, trend = (findings.tests[f"{family}:{NO_HINT}"] for family in ("chance", "learning"))
-    if not isinstance(level, Result):
-        return [
-            UNDECIDED,
-            f"The {label(NO_HINT)} condition has too few participants, or too little variation.",
-        ]
     people = findings.people[findings.people["condition"] == NO_HINT]
-    standing = ("not significantly different from", "above", "below")[direction(level)]
-    change = TRENDS[direction(trend)]
+    if people.empty:
+        return [UNDECIDED, f"Nobody in the {label(NO_HINT)} condition was analysed."]
+    level, trend = (findings.tests[f"{family}:{NO_HINT}"] for family in ("chance", "learning"))
+    standing = ("not significantly different from", "above", "below")[direction(level)] + " chance"
+    if not isinstance(level, Result):
+        standing = "with too few participants or too little variation to test against chance"
     behaviour = (
-        f"Without a hint, {apa.percent(people['accuracy'].mean())} of answers were correct, {standing} chance"
+        f"Without a hint, {apa.percent(people['accuracy'].mean())} of answers were correct, {standing}"
     )
+    change = TRENDS[direction(trend)]
     behaviour += f", and accuracy {change} over the trials." if isinstance(trend, Result) else "."
-    succeeded = direction(level) > 0 or direction(trend) > 0
+    # A rise alone is not success: it may only be a return to guessing.
+    succeeded = direction(level) > 0
 
     coded = people["strategy"].dropna()
     if coded.empty:
-        verdict = "People did better unprompted, but these data do not say how." if succeeded else UNDECIDED
+        verdict = "People beat chance unprompted, but these data do not say how." if succeeded else UNDECIDED
         return [verdict, behaviour, "Nobody in this condition has a coded strategy."]
     countered = int((coded == "counter_intent").sum())
     share = proportion(countered, len(coded))
@@ -167,7 +178,7 @@ def natural(findings: Findings) -> list[str]:
         verdict = "Most do not, by their own account."
     elif share.low > 0.5:
         support = "and accuracy agrees" if succeeded else "but accuracy does not show it"
-        verdict = f"Most do, by their own account, {support}."
+        verdict = f"Most do, by their own account{f', {support}' if isinstance(level, Result) else ''}."
     else:
         verdict = "These data do not decide whether most do."
     return [

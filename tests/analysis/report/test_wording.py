@@ -54,6 +54,22 @@ def test_the_third_answer_follows_the_accounts(countering, skill, answer):
     assert f"unprompted?\n{answer}" in text_of(findings_of(people, trials))
 
 
+def test_a_rise_that_stays_below_chance_is_not_success():
+    people, trials = simulate({"no_hint": -1.5}, learning=0.4, seed=3)
+    text = text_of(findings_of(people.assign(strategy="counter_intent"), trials))
+    assert "but accuracy does not show it" in text and "below chance, and accuracy rose" in text
+
+
+def test_a_difference_that_welch_doubts_decides_nothing():
+    people, trials = simulate({"no_hint": 0, "strong_hint": 0}, n=[55, 4], skill_sd=0, seed=3)
+    wrong = dict(zip(people["participant"][55:], (2, 4, 25, 30), strict=True))
+    few = trials["participant"].isin(wrong)
+    trials.loc[few, "correct"] = (trials["trial"] > trials["participant"].map(wrong))[few].astype(int)
+    assert "do not decide. Regret differed between conditions by Student’s" in text_of(
+        findings_of(people, trials)
+    )
+
+
 def test_strategies_are_described_in_the_direction_found():
     people, trials = simulate({"intent": 1, "counter_intent": 0})
     text = text_of(findings_of(people.assign(strategy=people["condition"], condition="no_hint"), trials))

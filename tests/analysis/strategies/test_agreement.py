@@ -24,7 +24,7 @@ def test_a_code_that_only_one_coder_uses():
 def test_perfect_agreement():
     codes = pd.Series(["intent", "other", "guessing"] * 7)
     found = kappa(codes, codes)
-    assert (found.kappa, found.low, found.high) == pytest.approx((1, 1, 1))
+    assert (found.kappa, found.low, found.high) == pytest.approx((1, float("nan"), float("nan")), nan_ok=True)
 
 
 @pytest.mark.parametrize(("a", "b"), [(["other"] * 3, ["other"] * 3), (["other", None], [None, "intent"])])
