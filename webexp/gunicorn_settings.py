@@ -1,5 +1,6 @@
 """gunicorn's settings for production."""
 
+import gc
 import logging
 import resource
 from typing import Any
@@ -25,6 +26,11 @@ def on_starting(_arbiter: Any) -> None:
     wanted = 10_240 if hard == resource.RLIM_INFINITY else min(10_240, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     logging.getLogger("gunicorn.error").addFilter(_without_queries)
+
+
+def post_worker_init(_worker: Any) -> None:
+    # Or each full collection walks every loaded library, while everyone waits.
+    gc.freeze()
 
 
 def pre_request(_worker: Any, request: Any) -> None:

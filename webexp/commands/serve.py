@@ -36,7 +36,10 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
         if any(entry["kind"] == "erasure" for entry in ledger.copied_entries(folder).values()):
             database.scrub()  # in case the last server stopped before it could
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    click.echo(f"Study link: {address}/{recruiter_for(study.settings.recruitment).study_query}")
+    query = recruiter_for(study.settings.recruitment).study_query
+    click.echo(f"Study link: {address}/{query}")
+    if query.endswith("=ID"):
+        click.echo("            with each person's own ID in place of ID")
     click.echo(f"Dashboard:  {address}/admin")
     click.echo(f"Database:   {database}")
     # SQLite has one writer, and a lone process groups its commits best.

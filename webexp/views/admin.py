@@ -99,18 +99,9 @@ def bonuses() -> Response:
 def export() -> ResponseReturnValue:
     with TemporaryDirectory() as scratch:
         archive = Path(scratch) / ("public-data.zip" if "public" in request.args else "data.zip")
-        # A process of its own, so that a large export keeps no participant waiting.
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "webexp",
-            "export",
-            current_app.config["FOLDER"],
-            "--out",
-            archive,
-        ]
-        command += ["--public"] * ("public" in request.args)
+        # A process of its own, at low priority, so that a large export keeps no participant waiting.
+        command = ["nice", sys.executable, "-P", "-m", "webexp", "export", current_app.config["FOLDER"]]
+        command += ["--out", archive, *["--public"] * ("public" in request.args)]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:
             abort(409, done.stderr)
