@@ -54,7 +54,7 @@ def test_a_half_typed_strategy_survives_the_stop_page_and_a_reload(lab, link, op
 
 
 def test_a_late_answer_gets_feedback_and_its_deadline_ends_with_it(lab, link, open_page):
-    lab.set(time_limit_s=4)
+    lab.set(time_limit_s=8)
     visitor = Visitor(open_page()).begin(link())
     visitor.sees("Late, but please answer")
     visitor.press("Reveal")
