@@ -6,8 +6,7 @@ from random import SystemRandom
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from webexp.recruiters import without_ids
-from webexp.runs import Run, change, find_person, find_run, is_active
+from webexp.runs import Run, change, find_person, find_run, forget_id, is_active
 from webexp.storage import schema
 from webexp.storage.designs import load_design, study_row
 from webexp.storage.schema import participants
@@ -52,8 +51,8 @@ def mark_as_preview(connection: Connection, name: str) -> None:
     row = find_person(connection, name).row
     if not row.preview:
         _tally(connection, study, row.condition, -1)
-        text = row.strategy_text and without_ids(row.strategy_text, row.recruiter_id)
-        change(connection, row.id, preview=True, exclusion="preview", recruiter_id=None, strategy_text=text)
+        change(connection, row.id, preview=True, exclusion="preview")
+        forget_id(connection, row)
 
 
 def resume(connection: Connection, recruiter_id: str | None) -> Run | None:

@@ -7,8 +7,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from stimuli.errors import InputError
 from webexp import payments
 from webexp.enrolment import set_closed
-from webexp.recruiters import without_ids
-from webexp.runs import Run, change, find_run, is_active
+from webexp.runs import Run, change, find_run, forget_id, is_active
 from webexp.storage import ledger
 from webexp.storage.designs import study_row
 from webexp.storage.schema import participants, trials
@@ -29,8 +28,7 @@ def stop(connection: Connection, token: str, *, wants_erasure: bool) -> bool:
     if wants_erasure and not run.row.resumed:
         return erase(connection, run)
     if run.row.ended_at is None:
-        exclusion = "preview" if run.row.preview else "withdrawn"
-        change(connection, run.row.id, exclusion=exclusion, ended_at=time.time())
+        change(connection, run.row.id, exclusion=run.exclusion_for("withdrawn"), ended_at=time.time())
     return False
 
 
@@ -46,7 +44,7 @@ def erase(connection: Connection, run: Run, reason: str = "erased") -> bool:
 def blank(connection: Connection, run: Run, reason: str) -> None:
     row = run.row
     connection.execute(delete(trials).where(trials.c.participant == row.id))
-    exclusion = "preview" if row.preview else reason
+    exclusion = run.exclusion_for(reason)
     change(
         connection, row.id, erased=True, exclusion=exclusion, ended_at=row.ended_at or time.time(), **_BLANK
     )
@@ -74,8 +72,6 @@ def blank_ids(connection: Connection, before: float) -> int:
     # An unfinished run ends too, because further work could not be paid.
     connection.execute(update(participants).where(named, p.ended_at.is_(None)).values(ended_at=p.seen_at))
     people = connection.execute(select(p.id, p.recruiter_id, p.strategy_text).where(named)).all()
-    for participant, recruiter_id, text in people:
-        change(
-            connection, participant, recruiter_id=None, strategy_text=text and without_ids(text, recruiter_id)
-        )
+    for row in people:
+        forget_id(connection, row)
     return len(people)

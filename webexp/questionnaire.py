@@ -70,7 +70,7 @@ def record_demographics(connection: Connection, token: str, form: Mapping[str, s
     if not run.is_at("demographics"):
         return False
     answers = _read(form, run.design.eligibility)
-    exclusion = "preview" if run.row.preview else _ineligibility(answers, run.design.eligibility)
+    exclusion = run.exclusion_for(_ineligibility(answers, run.design.eligibility))
     now = time.time()
     change(connection, run.row.id, step="finished", exclusion=exclusion, seen_at=now, ended_at=now)
     if answers["age"] < ADULT_AGE:

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select, update
 
 from stimuli.errors import InputError
+from webexp.recruiters import without_ids
 from webexp.storage.designs import load_design
 from webexp.storage.schema import participants
 from webexp.study.design import Design
@@ -40,6 +41,10 @@ class Run:
     def did_every_trial(self) -> bool:
         return self.row.step not in ("instructions", "quiz")
 
+    def exclusion_for(self, reason: str | None) -> str | None:
+        """A preview stays a preview, however it ends."""
+        return "preview" if self.row.preview else reason
+
     def is_at(self, step: str) -> bool:
         return self.row.step == step and self.row.ended_at is None
 
@@ -66,6 +71,12 @@ def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:
 
 def change(connection: Connection, participant: str, **values: Any) -> None:
     connection.execute(_UPDATE, {"participant": participant, **values})
+
+
+def forget_id(connection: Connection, row: Row) -> None:
+    """Takes the recruiter ID off a participant, and out of what they wrote."""
+    text = row.strategy_text and without_ids(row.strategy_text, row.recruiter_id)
+    change(connection, row.id, recruiter_id=None, strategy_text=text)
 
 
 def is_active(now: float) -> ColumnElement[bool]:

@@ -1,5 +1,5 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,17 +14,13 @@ data_folder = click.option(
 )
 
 
-@contextmanager
-def opened(folder: Path) -> Iterator["Database"]:
+def opened(folder: Path) -> AbstractContextManager["Database"]:
     from webexp.storage.opening import open_database
 
-    with open_database(folder) as database:
-        yield database
+    return open_database(folder)
 
 
 def scrub(database: "Database") -> None:
-    import time
-
     while not database.scrub():
         click.echo("Waiting for an export or a backup to end, to clear the database's files...", err=True)
         time.sleep(2)

@@ -26,7 +26,8 @@ def command(folder: Path, paid_list: Path | None) -> None:
     from webexp.storage.designs import current_design
 
     with opened(folder) as database:
-        currency = database.write(current_design).pay.currency
+        with database.snapshot() as connection:
+            currency = current_design(connection).pay.currency
 
         def total(lines: list[bonus_list.Line]) -> str:
             amount = money.display(sum(line.cents for line in lines), currency)
