@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from stimuli.errors import InputError
-from stimuli.text import read_text
+from stimuli.support.text import read_text
 
 # The checked file, as plain dicts and lists.
 Study = dict[str, Any]

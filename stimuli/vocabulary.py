@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from stimuli.support.text import read_text
 from stimuli.tables import read_table
-from stimuli.text import read_text
 from stimuli.word_list import tidy_word
 
 OFFENSIVE = Path(__file__).with_name("offensive.txt")

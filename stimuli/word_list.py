@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from stimuli.errors import InputError
-from stimuli.output import staged_file
+from stimuli.support.output import staged_file
 from stimuli.tables import Table, read_table, write_table
 
 PUBLISHED = Path(__file__).with_name("triplets.csv")

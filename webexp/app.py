@@ -9,11 +9,13 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from webexp import money
 from webexp.storage.database import Database
 from webexp.storage.designs import study_row
 from webexp.storage.location import locate
-from webexp.views import admin, entry, errors, login, quiz, run
+from webexp.study import money
+from webexp.views import errors
+from webexp.views.admin import dashboard, login
+from webexp.views.participant import entry, pages, quiz
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -65,7 +67,7 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     app.session_interface = AdminOnlySessions()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
-    for views in (entry, run, quiz, login, admin, errors):
+    for views in (entry, pages, quiz, login, dashboard, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)
     return app

@@ -63,7 +63,7 @@ def command(
     title = f"{Path(scenario).stem}: {runs:,} simulated runs of {trials:,} trials"
     if out:
         from analysis.causal.bandits.figures import save_curves, save_figures
-        from stimuli.output import staged_folder
+        from stimuli.support.output import staged_folder
 
         with staged_folder(out) as folder:
             save_figures(results, title, folder)

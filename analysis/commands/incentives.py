@@ -36,7 +36,7 @@ def command(source: str, protected: tuple[str, ...], out: Path | None, as_json: 
     possible = criteria.incentives(diagram)
     if out:
         from analysis.causal.incentives.drawing import draw
-        from stimuli.output import staged_file
+        from stimuli.support.output import staged_file
 
         with staged_file(out) as path:
             draw(diagram, possible, path)

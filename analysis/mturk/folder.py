@@ -13,7 +13,7 @@ from analysis.mturk import demographics
 from analysis.mturk.quiz import ORDER, RESULTS, TIMES, Record, Trial, read_quiz
 from analysis.mturk.workers import WORKER, Redactor, first_attempts
 from stimuli.errors import InputError
-from stimuli.output import staged_folder
+from stimuli.support.output import staged_folder
 from stimuli.tables import SUFFIXES, Table, read_table, write_table
 
 CONDITION = "Answer.condition"

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.figures.style import COLOURS, GREY, INK, STYLE, canvas, condition_looks, legend, wrapped
 from analysis.power.sizes import Plan
 from stimuli.errors import InputError
-from stimuli.output import staged_file
+from stimuli.support.output import staged_file
 
 
 def draw_curves(plan: Plan) -> Figure:

@@ -35,7 +35,7 @@ from analysis.report.sections import (
     times,
 )
 from analysis.report.word import write_word
-from stimuli.output import staged_folder
+from stimuli.support.output import staged_folder
 from stimuli.tables import write_table
 
 # Each is a module whose `blocks(findings)` yields that part of the report.

@@ -10,10 +10,10 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from analysis.strategies.codes import STRATEGIES
 from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, REQUIRED
-from stimuli.cells import unguard
 from stimuli.errors import InputError
-from stimuli.sheets import Sheet, text_sheet
-from stimuli.workbooks import workbook_sheet
+from stimuli.tables.cells import unguard
+from stimuli.tables.sheets import Sheet, text_sheet
+from stimuli.tables.workbooks import workbook_sheet
 
 _WIDTHS = {"strategy_text": 80, "confidence": 12, "review": 9}
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points

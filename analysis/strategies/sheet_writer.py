@@ -11,7 +11,7 @@ from analysis.strategies.coding import disagreements, suggest_for
 from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, read_sheet
 from analysis.strategies.sheet_layout import read_headings, style_workbook
 from stimuli.errors import InputError
-from stimuli.output import staged_file
+from stimuli.support.output import staged_file
 from stimuli.tables import SUFFIXES, find_table, read_table, write_table
 
 

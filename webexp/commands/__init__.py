@@ -1,5 +1,15 @@
 """One module per command. Each imports its libraries inside the command, so that `--help` is quick."""
 
-from stimuli.console import Commands
+from stimuli.support.console import Commands
 
-main = Commands(__name__, help="Run the intent study: create it, serve it, pay people and export the data.")
+main = Commands(
+    __name__,
+    {
+        "Prepare": "init stimuli check rehearse ethics",
+        "Run": "serve close open password",
+        "Decide about people": "reconcile exclude mark-preview erase",
+        "Pay": "bonuses correct",
+        "Keep the data": "export backup restore remove-ids",
+    },
+    help="Run the intent study: create it, serve it, pay people and export the data.",
+)

@@ -10,7 +10,7 @@ from webexp.commands._shared import opened, study_folder
 @click.option("--out", required=True, metavar="FILE", type=click.Path(path_type=Path), help="A new file.")
 def command(folder: Path, out: Path) -> None:
     """Copy the database to a file, also while the study runs."""
-    from webexp.backup import back_up
+    from webexp.storage.backup import back_up
 
     with opened(folder) as database:
         back_up(database, out)

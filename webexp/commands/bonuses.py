@@ -22,8 +22,9 @@ def command(folder: Path, paid_list: Path | None) -> None:
 
     Save the list to a file, paste it into the recruiter's bonus box, then mark that same file as paid.
     """
-    from webexp import bonus_list, money, payments
+    from webexp.decisions import bonus_list, payments
     from webexp.storage.designs import current_design
+    from webexp.study import money
 
     with opened(folder) as database:
         with database.snapshot() as connection:

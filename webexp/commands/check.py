@@ -11,7 +11,7 @@ COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 @study_folder
 def command(folder: Path) -> None:
     """Check a study before launch, and say what it can cost."""
-    from webexp.preflight import findings
+    from webexp.server.readiness import findings
     from webexp.study.folder import load_study
 
     found = list(findings(load_study(folder)))

@@ -12,7 +12,8 @@ from webexp.commands._shared import opened, study_folder
 @click.option("--reason", required=True, help="Kept in the ledger.")
 def command(folder: Path, person: str, amount: str, reason: str) -> None:
     """Correct one person's bonus."""
-    from webexp import bonus_list, money, payments
+    from webexp.decisions import bonus_list, payments
+    from webexp.study import money
 
     cents = bonus_list.parse_amount(amount)
     if not cents:

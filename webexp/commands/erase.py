@@ -13,8 +13,8 @@ def command(folder: Path, person: str) -> None:
 
     ID is their recruiter ID, or the reference on their last page. Their bonus is still owed.
     """
-    from webexp.erasure import erase
-    from webexp.runs import find_person
+    from webexp.decisions.erasure import erase
+    from webexp.participation.participant import find_person
 
     with opened(folder) as database:
         database.write(lambda connection: erase(connection, find_person(connection, person)))

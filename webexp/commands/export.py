@@ -19,7 +19,7 @@ def command(folder: Path, out: Path, public: bool) -> None:
     from shutil import make_archive
     from tempfile import TemporaryDirectory
 
-    from stimuli.output import staged_file
+    from stimuli.support.output import staged_file
     from webexp.export.folder import export
 
     if out.suffix == ".zip" and out.exists():

@@ -23,7 +23,7 @@ QUESTIONS = {"researcher": "Your name", "email": "Your email address", "institut
 @click.option("--completion-code", metavar="CODE", default="", help="Shown to people who finish.")
 def command(folder: Path, **answers: str) -> None:
     """Write a new study, with the published design."""
-    from webexp.access import new_password
+    from webexp.decisions.password import new_password
     from webexp.study.folder import create_study
 
     for name, question in QUESTIONS.items():

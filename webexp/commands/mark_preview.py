@@ -11,7 +11,7 @@ from webexp.commands._shared import opened, study_folder
 @click.confirmation_option(prompt="This run will never be analysed or paid. Is it your own?")
 def command(folder: Path, person: str) -> None:
     """Turn your own test run into a preview."""
-    from webexp.enrolment import mark_as_preview
+    from webexp.participation.enrolment import mark_as_preview
 
     with opened(folder) as database:
         database.write(mark_as_preview, person)

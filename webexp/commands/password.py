@@ -9,7 +9,7 @@ from webexp.commands._shared import opened, study_folder
 @study_folder
 def command(folder: Path) -> None:
     """Make a new admin password, and log everyone out."""
-    from webexp.access import new_password, set_password
+    from webexp.decisions.password import new_password, set_password
 
     password, password_hash = new_password()
     with opened(folder) as database:

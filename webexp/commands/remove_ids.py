@@ -13,7 +13,7 @@ def command(folder: Path) -> None:
 
     This also closes the study, since it could no longer bar a retake.
     """
-    from webexp.erasure import remove_ids
+    from webexp.decisions.erasure import remove_ids
 
     with opened(folder) as database:
         removed = database.write(remove_ids)

@@ -14,11 +14,11 @@ def command(folder: Path, backup: Path) -> None:
 
     Stop the server first. The backup only adds what the database lacks.
     """
-    from webexp.backup import restore
-    from webexp.money import plain
+    from webexp.decisions.restore import restore
     from webexp.storage import ledger
     from webexp.storage.location import locate
     from webexp.storage.opening import explained
+    from webexp.study.money import plain
 
     has_ledger = (folder / ledger.COPY).exists()
     with explained(locate(folder)) as database:

@@ -20,16 +20,17 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
 
     The data go into a SQLite file in DIR, or into the PostgreSQL database that DATABASE_URL names.
     """
-    from webexp import preflight, server
-    from webexp.recruiters import recruiter_for
+    from webexp.server import launch, readiness
     from webexp.storage import ledger, opening
     from webexp.storage.location import locate
+    from webexp.study import preflight
     from webexp.study.folder import load_study
+    from webexp.study.recruiters import recruiter_for
 
     study, database = load_study(folder), locate(folder)
     preflight.require_completion_code(study)
-    preflight.require_lasting_disk(database)
-    listener = server.listen(host, port)
+    readiness.require_lasting_disk(database)
+    listener = launch.listen(host, port)
     with opening.open_database(folder, database):
         database.write(opening.publish, study)
         opening.remember(folder, database)
@@ -43,5 +44,5 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     click.echo(f"Dashboard:  {address}/admin")
     click.echo(f"Database:   {database}")
     # SQLite has one writer, and a lone process groups its commits best.
-    arguments = server.gunicorn_command(folder, listener, workers or (1 if database.is_sqlite else 2))
+    arguments = launch.gunicorn_command(folder, listener, workers or (1 if database.is_sqlite else 2))
     os.execv(arguments[0], arguments)

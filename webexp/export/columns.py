@@ -8,11 +8,12 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from webexp.money import plain
-from webexp.quality import FLAGS
-from webexp.questionnaire import GENDERS, POLITICS
-from webexp.recruiters import without_ids
-from webexp.runs import Run
+from webexp.participation.participant import Run
+from webexp.participation.quality import FLAGS
+from webexp.participation.questions import GENDERS, POLITICS
+from webexp.participation.steps import Step
+from webexp.study.money import plain
+from webexp.study.recruiters import without_ids
 
 FLAG = "0 or 1"
 
@@ -47,7 +48,7 @@ def _age_band(run: Run) -> str | None:
 
 
 def _duration(run: Run) -> float | None:
-    return round(run.row.ended_at - run.row.started_at, 1) if run.row.step == "finished" else None
+    return round(run.row.ended_at - run.row.started_at, 1) if run.step is Step.FINISHED else None
 
 
 PARTICIPANTS = (
@@ -82,7 +83,7 @@ PARTICIPANTS = (
     Column(
         "consent_version", "text", "The consent text they agreed to.", attrgetter("design.consent_version")
     ),
-    Column("step", "instructions, quiz, strategy, demographics, finished", "How far they got."),
+    Column("step", ", ".join(Step), "How far they got."),
     Column("trials_answered", "count", "Their rows in trials.csv.", attrgetter("answered")),
     Column("score", "count", "Correct answers.", _unless_erased(lambda row: row.results.count("1"))),
     Column(

@@ -9,11 +9,11 @@ from typing import Any
 from sqlalchemy import Boolean, Connection, Integer, cast, func, select
 
 from stimuli.errors import InputError
-from stimuli.output import staged_folder
+from stimuli.support.output import staged_folder
 from stimuli.tables import read_table, write_table
 from webexp.export.columns import PARTICIPANTS, TRIALS, Column
-from webexp.quality import FLAGS
-from webexp.runs import Run
+from webexp.participation.participant import Run
+from webexp.participation.quality import FLAGS
 from webexp.storage.database import Database
 from webexp.storage.designs import current_design, load_design, study_row
 from webexp.storage.schema import designs, participants, trials

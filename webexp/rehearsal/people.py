@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from stimuli.word_list import Triplet
-from webexp.questionnaire import POLITICS
+from webexp.participation.questions import POLITICS
 from webexp.study.settings import Condition, Eligibility
 
 STRATEGIES = ("guessing", "counter_intent", "intent", "other")

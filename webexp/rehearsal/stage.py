@@ -14,15 +14,15 @@ from typing import Any
 
 import httpx
 
-from webexp import server
 from webexp.export.folder import export, protect
-from webexp.recruiters import recruiter_for
+from webexp.participation.participant import find_run
 from webexp.rehearsal.people import Person
-from webexp.runs import find_run
+from webexp.server import launch
 from webexp.storage.database import Database
 from webexp.storage.location import SQLITE_FILE
 from webexp.storage.opening import set_up
 from webexp.study.folder import Study
+from webexp.study.recruiters import recruiter_for
 
 AT_ONCE = 4
 
@@ -43,9 +43,9 @@ def rehearse(study: Study, count: int, out: Path, seed: int, on_done: Callable[[
 @contextmanager
 def _served(folder: Path) -> Iterator[httpx.Client]:
     environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    with server.listen("127.0.0.1", 0) as listener:
+    with launch.listen("127.0.0.1", 0) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        command = server.gunicorn_command(folder, listener, workers=1)
+        command = launch.gunicorn_command(folder, listener, workers=1)
         process = subprocess.Popen(command, env=environment, pass_fds=[listener.fileno()])
     with process:
         try:

@@ -83,6 +83,12 @@ class Database:
                 connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('webexp'))")
             yield connection
 
+    def checkpoint(self) -> None:
+        """Moves SQLite's log into its main file, so that the file is whole by itself."""
+        if self.is_sqlite:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def scrub(self) -> bool:
         """Rewrites the files without their deleted rows. False if a reader is in the way: try again."""
         with self.engine.connect() as connection:

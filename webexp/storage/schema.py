@@ -53,7 +53,7 @@ participants = Table(
     _required("design", Text, ForeignKey("designs.id")),
     _required("condition", Text),
     _required("preview", Boolean),
-    _required("step", Text, default="instructions"),
+    _required("step", Text),
     Column("exclusion", Text),
     _required("resumed", Boolean, default=False),
     _required("erased", Boolean, default=False),

@@ -9,8 +9,8 @@ from pathlib import Path
 from jinja2 import Template
 
 from stimuli.errors import InputError
-from stimuli.output import staged_folder
-from stimuli.text import read_text
+from stimuli.support.output import staged_folder
+from stimuli.support.text import read_text
 from stimuli.word_list import PUBLISHED, load_word_list
 from webexp.study.design import Design
 from webexp.study.settings import IdentityOnly, Settings

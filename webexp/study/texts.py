@@ -8,8 +8,8 @@ from jinja2.meta import find_undeclared_variables
 from jinja2.sandbox import SandboxedEnvironment
 
 from stimuli.errors import InputError
-from stimuli.text import read_text
-from webexp.money import cents, display
+from stimuli.support.text import read_text
+from webexp.study.money import cents, display
 from webexp.study.settings import Settings
 
 FILES = ("consent.md", "instructions.md", "debrief.md")

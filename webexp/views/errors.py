@@ -7,7 +7,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
 
-from webexp.runs import UnknownRun
+from webexp.participation.participant import UnknownRun
 
 blueprint = Blueprint("errors", __name__)
 

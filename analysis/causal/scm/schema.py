@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from pydantic_core import ErrorDetails
 
 from stimuli.errors import InputError
-from stimuli.text import read_text
+from stimuli.support.text import read_text
 
 MAX_FILE_MB = 2
 MAX_VARIABLES = 100

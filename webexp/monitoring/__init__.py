@@ -1,0 +1,1 @@
+"""What the dashboard shows of a running study. Nothing here writes."""

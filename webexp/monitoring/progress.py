@@ -1,0 +1,103 @@
+"""The figures on the dashboard. None compares scores, so that nobody stops on a lucky p value."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, Integer, Row, case, cast, func, select
+
+from webexp.decisions import payments
+from webexp.participation.participant import is_active
+from webexp.participation.quality import FLAGS, Flag
+from webexp.participation.steps import Step
+from webexp.storage.schema import answered, participants
+from webexp.study.design import Design
+
+ACTIVE_SHOWN = 25
+
+_p = participants.c
+_real = ~_p.preview
+_finished = _real & (_p.step == Step.FINISHED)
+
+
+@dataclass(frozen=True)
+class Progress:
+    # Per condition: how many are usable, excluded, active or gone.
+    states: dict[str, Counter[str]]
+    # Per place in the study: how many of each condition left there.
+    exits: dict[str, Counter[str]]
+    active: list[Row]
+    flags: dict[Flag, int]
+    median_s: float | None
+    mean_bonus_cents: float
+    owed_cents: int
+    people_owed: int
+
+    @property
+    def total(self) -> Counter[str]:
+        return sum(self.states.values(), Counter())
+
+
+def measure(connection: Connection, design: Design) -> Progress:
+    now = time.time()
+    states, exits = _whereabouts(connection, design, now)
+    active = select(
+        _p.id, _p.condition, _p.step, answered.label("answered"), (now - _p.seen_at).label("idle_s")
+    )
+    flagged = connection.execute(select(*(_count(flag.test) for flag in FLAGS)).where(_real)).one()
+    payable = payments.payable().subquery()
+    people_owed, owed_cents = connection.execute(select(func.count(), func.sum(payable.c.owed))).one()
+    return Progress(
+        states=states,
+        exits=exits,
+        active=list(
+            connection.execute(active.where(_real, is_active(now)).order_by("idle_s").limit(ACTIVE_SHOWN))
+        ),
+        flags={flag: count or 0 for flag, count in zip(FLAGS, flagged, strict=True)},
+        median_s=_median_duration(connection),
+        mean_bonus_cents=float(connection.scalar(select(func.avg(_p.earned_cents)).where(_finished)) or 0),
+        owed_cents=int(owed_cents or 0),
+        people_owed=people_owed,
+    )
+
+
+def _whereabouts(
+    connection: Connection, design: Design, now: float
+) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
+    state = case(
+        (_p.exclusion.is_(None), "usable"), (_finished, "excluded"), (is_active(now), "active"), else_="gone"
+    )
+    people = select(_p.condition, state.label("state"), _p.step, _p.erased, (answered // 10).label("tens"))
+    grouped = people.where(_real).subquery()
+    states: dict[str, Counter[str]] = {condition.name: Counter() for condition in design.conditions}
+    exits: dict[tuple[int, int, str], Counter[str]] = {}
+    for row in connection.execute(select(grouped, func.count().label("people")).group_by(*grouped.c)):
+        states.setdefault(row.condition, Counter())[row.state] += row.people
+        if row.state == "gone":
+            exits.setdefault(_place(row), Counter())[row.condition] += row.people
+    return states, {label: counts for (*_, label), counts in sorted(exits.items())}
+
+
+def _place(row: Row) -> tuple[int, int, str]:
+    order = Step(row.step).position
+    if row.step != Step.QUIZ:
+        return order, 0, row.step.capitalize()
+    if row.erased:
+        return order, -1, "Quiz, answers erased"
+    return order, row.tens, f"Questions {row.tens * 10 + 1}–{row.tens * 10 + 10}"
+
+
+def _median_duration(connection: Connection) -> float | None:
+    count = connection.scalar(select(func.count()).where(_finished))
+    if not count:
+        return None
+    duration = _p.ended_at - _p.started_at
+    middle = (
+        select(duration).where(_finished).order_by(duration).offset((count - 1) // 2).limit(2 - count % 2)
+    )
+    values = connection.scalars(middle).all()
+    return sum(values) / len(values)
+
+
+def _count(test: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.sum(cast(test, Integer))

@@ -1,0 +1,1 @@
+"""Puts a study on a port, once it is ready."""
