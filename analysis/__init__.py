@@ -16,8 +16,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from analysis.dataset import load
-    from analysis.findings import analyse
+    from analysis.dataset.load import load
+    from analysis.findings.analyse import analyse
     from analysis.mturk import import_batch
     from analysis.report.document import draw_figures, write_report
     from analysis.strategies.coder import suggest
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 __all__ = ["analyse", "code_strategies", "draw_figures", "import_batch", "load", "suggest", "write_report"]
 
 _MODULES = {
-    "load": "dataset",
-    "analyse": "findings",
+    "load": "dataset.load",
+    "analyse": "findings.analyse",
     "import_batch": "mturk",
     "draw_figures": "report.document",
     "write_report": "report.document",

@@ -14,9 +14,9 @@ def command(data: Path, out: Path) -> None:
     DATA is a data folder; only participant and strategy_text are needed. If SHEET exists, what people
     have entered in it is kept.
     """
-    from analysis.strategies.codes import STRATEGIES
+    from analysis.dataset.codes import STRATEGIES
+    from analysis.report.text import counted
     from analysis.strategies.sheet_writer import write_sheet
-    from analysis.text import counted
 
     progress = write_sheet(data, out)
     click.echo(

@@ -18,12 +18,12 @@ def command(data: Path, out: Path, codes: Path | None, design: str | None) -> No
     DATA holds participants.csv and trials.csv. The report comes as HTML and Word, with its figures
     and results.json.
     """
-    from analysis.dataset import load
+    from analysis.dataset.load import load
 
     # Bad data is refused before the slower libraries load.
     dataset = load(data, design)
 
-    from analysis.findings import analyse
+    from analysis.findings.analyse import analyse
     from analysis.report.document import write_report
 
     findings = analyse(dataset, codes)

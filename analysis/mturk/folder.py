@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from analysis import published
+from analysis.dataset import published
 from analysis.mturk import demographics
 from analysis.mturk.quiz import ORDER, RESULTS, TIMES, Record, Trial, read_quiz
 from analysis.mturk.workers import WORKER, Redactor, first_attempts

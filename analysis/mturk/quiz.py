@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from analysis.published import TIME_LIMIT_S
+from analysis.dataset.published import TIME_LIMIT_S
 from stimuli.tables import column_name
 
 ORDER = "Answer.question-order"

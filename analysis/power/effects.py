@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from analysis import published
-from analysis.dataset import load
-from analysis.measures import person_measures
+from analysis.dataset import published
+from analysis.dataset.load import load
+from analysis.findings.measures import person_measures
 from analysis.stats.intervals import cohens_d
 from analysis.stats.means import student
 from analysis.stats.result import Estimate, NotComputable

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from analysis.figures.style import COLOURS, GREY, INK, STYLE, canvas, condition_looks, legend, wrapped
 from analysis.power.sizes import Plan
+from analysis.report.figures.style import COLOURS, GREY, INK, STYLE, canvas, condition_looks, legend, wrapped
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
 

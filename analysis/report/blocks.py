@@ -1,4 +1,4 @@
-"""What a report is made of, in any format. Every string may hold the styles of `analysis.text`."""
+"""What a report is made of, in any format. Every string may hold the styles of `analysis.report.text`."""
 
 import re
 from collections import Counter

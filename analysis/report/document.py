@@ -6,9 +6,9 @@ from pathlib import Path
 
 import matplotlib.figure
 
-from analysis.figures.style import save
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
 from analysis.report.blocks import Block, Figure, numbered
+from analysis.report.figures.style import save
 from analysis.report.html import write_html
 from analysis.report.sections import (
     comparison,

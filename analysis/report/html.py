@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from analysis.report.blocks import Block, Bullets, Figure, Heading, Notice, Paragraph, Table
-from analysis.text import BOLD, ITALIC, SUBSCRIPT, plain, runs
+from analysis.report.text import BOLD, ITALIC, SUBSCRIPT, plain, runs
 
 TAGS = {ITALIC: "i", BOLD: "strong", SUBSCRIPT: "sub"}
 

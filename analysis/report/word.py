@@ -13,9 +13,9 @@ from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Inches, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from analysis.figures.style import WIDTH
 from analysis.report.blocks import Block, Bullets, Figure, Heading, Notice, Paragraph, Table
-from analysis.text import BOLD, ITALIC, SUBSCRIPT, bold, italic, plain, runs
+from analysis.report.figures.style import WIDTH
+from analysis.report.text import BOLD, ITALIC, SUBSCRIPT, bold, italic, plain, runs
 
 FONT = "Times New Roman"
 ONE_PAGE_ROWS = 20

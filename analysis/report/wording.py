@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Table
+from analysis.report.text import capital, label, listing, sentences, title
 from analysis.stats.result import NotComputable, Outcome, Result, direction
-from analysis.text import capital, label, listing, sentences, title
 
 # With more conditions than this, the text names only the pairs that differ.
 FEW = 3

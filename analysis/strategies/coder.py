@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.clauses import LEXICON_WORDS, read_clauses
-from analysis.strategies.codes import STRATEGIES
 from analysis.strategies.model import Model
 from analysis.strategies.spelling import Speller
 

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 import pandas as pd
 
-from analysis.cells import Cells
+from analysis.dataset.cells import Cells
 
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?(e[-+]?[0-9]{1,3})?")
 _LONGEST_RETYPED = len("falsch")  # spreadsheets turn "1/2" into "02-Jan" and "false" into "FALSCH"

@@ -12,8 +12,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
+from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.clauses import Clause
-from analysis.strategies.codes import STRATEGIES
 from analysis.strategies.features import Features, clause_features, text_features
 
 COLUMNS = [*STRATEGIES, "heed"]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.cells import EMPTY, Cells
-from analysis.strategies.codes import STRATEGIES, parse_code
+from analysis.dataset.cells import EMPTY, Cells
+from analysis.dataset.codes import STRATEGIES, parse_code
 from analysis.strategies.matching import match_rows
 from stimuli.errors import InputError
 from stimuli.tables import read_table

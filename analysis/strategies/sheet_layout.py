@@ -8,7 +8,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from analysis.strategies.codes import STRATEGIES
+from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, REQUIRED
 from stimuli.errors import InputError
 from stimuli.tables.cells import unguard

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.cells import Cells
-from analysis.participants import participant_ids
+from analysis.dataset.cells import Cells
+from analysis.dataset.participants import participant_ids
 from analysis.strategies.coding import disagreements, suggest_for
 from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, read_sheet
 from analysis.strategies.sheet_layout import read_headings, style_workbook

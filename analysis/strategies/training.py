@@ -10,9 +10,9 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.clauses import LEXICON_WORDS, read_clauses
 from analysis.strategies.coder import WEIGHTS, Coder, load_examples
-from analysis.strategies.codes import STRATEGIES
 from analysis.strategies.features import MEANINGS, clause_features, text_features
 from analysis.strategies.model import COLUMNS, Design, Model, Reading
 from analysis.strategies.spelling import Speller, english, split_words

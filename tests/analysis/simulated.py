@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from analysis.dataset import Dataset
-from analysis.findings import Findings
-from analysis.published import CONDITIONS
-from analysis.strategies.codes import STRATEGIES
+from analysis.dataset.codes import STRATEGIES
+from analysis.dataset.load import Dataset
+from analysis.dataset.published import CONDITIONS
+from analysis.findings.analyse import Findings
 from stimuli.word_list import PUBLISHED, load_word_list
 
 TRIPLETS = load_word_list(PUBLISHED)

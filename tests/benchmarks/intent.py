@@ -6,9 +6,9 @@ python -m tests.benchmarks.intent [SCENARIO...] [--studies 2000]
 import argparse
 from collections import defaultdict
 
-from analysis.plan import reported_intent
+from analysis.findings.battery import reported_intent
 from analysis.stats.result import Result
-from tests.analysis.intent.simulated import simulate_intent
+from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.simulated import findings_of
 from tests.benchmarks.calibration import show
 

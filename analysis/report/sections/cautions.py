@@ -1,11 +1,11 @@
 """What could undercut the answers to the research questions."""
 
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
 from analysis.report.sections.intent import asking_confound
 from analysis.report.sections.intent_drift import attrition_changes_drift
 from analysis.report.sections.learning import attrition_changes
+from analysis.report.text import counted, label, listing
 from analysis.stats.result import Result, direction
-from analysis.text import counted, label, listing
 
 # At 80% power, a group of this size detects only d = 0.9 or more.
 SMALL_GROUP = 20

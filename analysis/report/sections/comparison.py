@@ -2,11 +2,12 @@
 
 from scipy import stats
 
-from analysis import apa, published
-from analysis.findings import Findings
+from analysis.dataset import published
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
+from analysis.report.text import capital, label
 from analysis.stats.result import Outcome, Result
-from analysis.text import capital, label
 
 NAMES = {
     "regret_by_condition": "Regret by condition",

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph
-from analysis.text import counted, label, listing, sentences
+from analysis.report.text import counted, label, listing, sentences
 
 QUESTIONS = {
     "age_band": "Age groups were",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from analysis import published
-from analysis.findings import Findings
+from analysis.dataset import published
+from analysis.dataset.study import Design
+from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading
 from analysis.report.sections.method import asked_intent, has_published_words, pay_terms
-from analysis.study import Design
-from analysis.text import counted, listing
+from analysis.report.text import counted, listing
 
 
 def blocks(findings: Findings) -> Blocks:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from analysis.findings import Findings
-from analysis.measures import counts
+from analysis.dataset.study import Design
+from analysis.findings.analyse import Findings
+from analysis.findings.measures import counts
 from analysis.report.blocks import Blocks, Heading, Notice, Paragraph, Table, ref
+from analysis.report.text import bold, capital, counted, label, listing, sentences, title
 from analysis.report.wording import claim, pair_rows, result_row, results_table
 from analysis.stats.result import Result
-from analysis.study import Design
-from analysis.text import bold, capital, counted, label, listing, sentences, title
 
 SETTINGS = {
     "trials": "number of trials",

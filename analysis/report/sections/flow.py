@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from analysis.findings import Findings
-from analysis.measures import DROPPED_OUT, counts
+from analysis.findings.analyse import Findings
+from analysis.findings.measures import DROPPED_OUT, counts
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
+from analysis.report.text import bold, counted, label, sentences, title, were
 from analysis.report.wording import differs
-from analysis.text import bold, counted, label, sentences, title, were
 
 REASONS = {
     "incomplete": "Dropped out: had not finished",

@@ -1,9 +1,9 @@
 """The title, and what a reader must know before any result."""
 
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Notice, Paragraph
 from analysis.report.sections.designs import notice
-from analysis.text import bold, counted
+from analysis.report.text import bold, counted
 
 
 def blocks(findings: Findings) -> Blocks:

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from analysis import apa
-from analysis.figures.intent import scores
-from analysis.figures.over_trials import block_size
-from analysis.findings import Findings
-from analysis.intent.measures import SCORES, Intent, mean_over_people
+from analysis.findings.analyse import Findings
+from analysis.findings.intent.measures import SCORES, Intent, mean_over_people
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.figures.intent import scores
+from analysis.report.figures.over_trials import block_size
 from analysis.report.sections.intent_drift import drifts
 from analysis.report.sections.times import DOTS
+from analysis.report.text import counted, italic, listing, sentences, title
 from analysis.report.wording import by_direction, claim, differs, result_row, results_table, the_conditions
 from analysis.stats.result import direction
-from analysis.text import counted, italic, listing, sentences, title
 
 NAMED_ITEMS = 8
 REGRETS = {1: "above zero", -1: "below zero", 0: "not significantly different from zero"}

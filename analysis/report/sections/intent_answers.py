@@ -1,13 +1,13 @@
 """What reported intent adds to the answers to the three research questions. Without it, each is empty."""
 
-from analysis import apa
-from analysis.findings import Findings
-from analysis.published import NO_HINT
+from analysis.dataset.published import NO_HINT
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.sections.intent_drift import ambiguity, drifts, members, over_the_quiz
+from analysis.report.text import listing, sentences
 from analysis.report.wording import the_conditions, untested
 from analysis.stats.intervals import proportion
 from analysis.stats.result import NotComputable, direction
-from analysis.text import listing, sentences
 
 TOWARD = {-1: "toward the weak associate", 1: "toward the strong associate"}
 # "No drift" is said only if the interval rules out this many percentage points over the quiz.

@@ -2,16 +2,16 @@
 
 import pandas as pd
 
-from analysis import apa
-from analysis.findings import Findings
-from analysis.intent.behaviour import BEHAVIOURS, MIN_TRIALS, comparable
-from analysis.measures import counts
+from analysis.dataset.codes import STRATEGIES
+from analysis.findings.analyse import Findings
+from analysis.findings.intent.behaviour import BEHAVIOURS, MIN_TRIALS, comparable
+from analysis.findings.measures import counts
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
+from analysis.report.text import counted, italic, listing, sentences, title
 from analysis.report.wording import claim
 from analysis.stats.intervals import proportion
 from analysis.stats.result import Result
-from analysis.strategies.codes import STRATEGIES
-from analysis.text import counted, italic, listing, sentences, title
 
 DID = {
     "counter_intent": "mostly countered their reported intent",

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from analysis import apa
-from analysis.figures.intent import over_trials
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, ref
+from analysis.report.figures.intent import over_trials
 from analysis.report.sections.intent_drift import trend_rows, trend_sentences
+from analysis.report.text import capital, italic, sentences
 from analysis.report.wording import differs, pairwise, result_row, results_table, untested
 from analysis.stats.learning import STEP
 from analysis.stats.result import NotComputable
-from analysis.text import capital, italic, sentences
 
 SPANS = {"rt": "from cue to choice", "after_intent_rt": "from intent to choice"}
 

@@ -1,13 +1,13 @@
 """Whether reported intent changed with experience."""
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, ref
 from analysis.report.sections.learning import TRENDS
+from analysis.report.text import italic, listing, sentences, title
 from analysis.report.wording import by_direction, result_row, results_table, the_conditions, untested
 from analysis.stats.learning import STEP
 from analysis.stats.result import Estimate, NotComputable, Tests, direction
-from analysis.text import italic, listing, sentences, title
 
 SUBJECT = "the share of strong intents"
 

@@ -1,8 +1,8 @@
 """How reported intent was analysed."""
 
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Paragraph
-from analysis.text import italic
+from analysis.report.text import italic
 
 
 def blocks(findings: Findings) -> Blocks:

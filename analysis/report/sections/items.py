@@ -1,10 +1,10 @@
 """The items, from hardest to easiest."""
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
+from analysis.report.text import italic
 from analysis.stats.result import Estimate
-from analysis.text import italic
 
 
 def blocks(findings: Findings) -> Blocks:

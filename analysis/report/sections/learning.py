@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from analysis import apa
-from analysis.figures.over_trials import accuracy_by_block, block_size
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, ref
+from analysis.report.figures.over_trials import accuracy_by_block, block_size
+from analysis.report.text import counted, italic, listing, sentences, title
 from analysis.report.wording import by_direction, differs, result_row, results_table, the_conditions
 from analysis.stats.learning import STEP
 from analysis.stats.result import Result, direction
-from analysis.text import counted, italic, listing, sentences, title
 
 TRENDS = {1: "rose", -1: "fell", 0: "showed no significant trend"}
 

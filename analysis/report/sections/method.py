@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.dataset.study import Design
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
-from analysis.study import Design
-from analysis.text import BOLD, ITALIC, counted, label, listing, sentences, title
+from analysis.report.text import BOLD, ITALIC, counted, label, listing, sentences, title
 from stimuli.word_list import PUBLISHED, load_word_list
 
 RECRUITERS = {"prolific": "on Prolific", "link": "through a link"}

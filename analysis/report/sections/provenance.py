@@ -3,9 +3,9 @@
 import platform
 from importlib.metadata import version
 
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
-from analysis.text import italic, listing
+from analysis.report.text import italic, listing
 
 LIBRARIES = ("intent-study", "numpy", "pandas", "scipy", "statsmodels", "matplotlib")
 

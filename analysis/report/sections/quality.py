@@ -1,8 +1,8 @@
 """Quality flags, which are shown and never exclude anyone."""
 
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
-from analysis.text import counted, title
+from analysis.report.text import counted, title
 
 FLAGS = {
     "flag_fast": "Implausibly fast answers",

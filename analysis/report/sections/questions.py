@@ -1,17 +1,18 @@
 """What the data say on the chapter's three research questions."""
 
-from analysis import apa, published
-from analysis.findings import Findings
-from analysis.published import NO_HINT
+from analysis.dataset import published
+from analysis.dataset.published import NO_HINT
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph
 from analysis.report.sections import intent_answers
 from analysis.report.sections.cautions import cautions
 from analysis.report.sections.designs import design_changes
 from analysis.report.sections.learning import TRENDS
+from analysis.report.text import bold, counted, label, listing, sentences
 from analysis.report.wording import by_direction, the_conditions
 from analysis.stats.intervals import proportion
 from analysis.stats.result import Result, direction
-from analysis.text import bold, counted, label, listing, sentences
 
 UNDECIDED = "These data do not decide."
 

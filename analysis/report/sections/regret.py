@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from analysis import apa
 from analysis.causal.quiz import ASSUMPTION
-from analysis.figures.over_trials import regret_by_condition
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.figures.over_trials import regret_by_condition
+from analysis.report.text import italic, sentences, title
 from analysis.report.wording import (
     by_direction,
     differs,
@@ -16,7 +17,6 @@ from analysis.report.wording import (
     results_table,
     the_conditions,
 )
-from analysis.text import italic, sentences, title
 
 CURVES = (
     "Lines are means, with 95% confidence bands. On the right, each dot is a participant, beside the mean "

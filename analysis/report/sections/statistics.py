@@ -1,7 +1,7 @@
 """The conventions that all the tests share."""
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph
 from analysis.stats.counts import RESAMPLES, SMALL_EXPECTED
 

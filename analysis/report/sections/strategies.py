@@ -5,18 +5,18 @@ from itertools import starmap
 
 import numpy as np
 
-from analysis import apa
-from analysis.figures.by_group import by_strategy
-from analysis.figures.over_trials import regret_by_strategy
-from analysis.findings import Findings
-from analysis.measures import OPPOSED
-from analysis.plan import strategy_id, strategy_order
+from analysis.dataset.codes import STRATEGIES
+from analysis.findings.analyse import Findings
+from analysis.findings.battery import strategy_id, strategy_order
+from analysis.findings.measures import OPPOSED
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.figures.by_group import by_strategy
+from analysis.report.figures.over_trials import regret_by_strategy
 from analysis.report.sections import regret, times
+from analysis.report.text import capital, italic, label, sentences, title
 from analysis.report.wording import claim, differs, result_row, results_table
 from analysis.stats.result import direction
-from analysis.strategies.codes import STRATEGIES
-from analysis.text import capital, italic, label, sentences, title
 
 DESCRIPTIVE = "Participants chose their own strategies, so the comparison is descriptive."
 

@@ -1,11 +1,11 @@
 """How the strategy texts got their codes, and how well the coders agreed."""
 
-from analysis import apa
-from analysis.findings import Findings
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph
+from analysis.report.text import counted, italic, listing, sentences, were
 from analysis.stats.result import Estimate
 from analysis.strategies.agreement import kappa
-from analysis.text import counted, italic, listing, sentences, were
 
 AGREEMENTS = (
     ("coder_1", "coder_2", "The two coders"),

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from analysis import apa
-from analysis.figures.by_group import by_condition
-from analysis.findings import Findings
+from analysis.dataset.trials import is_timed
+from analysis.findings.analyse import Findings
+from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.figures.by_group import by_condition
+from analysis.report.text import capital, counted, sentences, title
 from analysis.report.wording import differs, pair_rows, pairwise, results_table
 from analysis.stats.result import direction
-from analysis.text import capital, counted, sentences, title
-from analysis.trials import is_timed
 
 NAMES = {
     "rt": "mean reaction time",

@@ -3,7 +3,7 @@
 import analysis
 from analysis.report.blocks import Bullets, Figure, Table
 from analysis.report.document import compose
-from analysis.text import plain
+from analysis.report.text import plain
 from tests.analysis.simulated import write
 
 

@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 
 import analysis
+from analysis.report.text import plain
 from analysis.report.wording import claim, differs
 from analysis.stats import means
 from analysis.stats.result import Result
-from analysis.text import plain
 from tests.analysis.report.reading import read, text_of
 from tests.analysis.simulated import design, findings_of, simulate, study, write
 

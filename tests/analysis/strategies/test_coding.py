@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from analysis.strategies.codes import parse_code
+from analysis.dataset.codes import parse_code
 from analysis.strategies.coding import code_strategies
 
 GUT = "I went with my gut."

@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from analysis.report.text import plain, title
 from analysis.stats.intervals import t_margin
-from analysis.text import plain, title
 
 WIDTH = 6.5  # inches: the text width of a manuscript page
 INK, GREY = "#222222", "#6b6b6b"

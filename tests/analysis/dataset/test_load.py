@@ -3,7 +3,7 @@ import json
 import pandas as pd
 import pytest
 
-from analysis.dataset import load
+from analysis.dataset.load import load
 from stimuli.errors import InputError
 from tests.analysis.simulated import design, study
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from analysis.intent import inference
-from analysis.intent.measures import with_intent
-from analysis.measures import DROPPED_OUT, OPPOSED, Sample, counts
+from analysis.dataset.codes import STRATEGIES
+from analysis.findings.intent import inference
+from analysis.findings.intent.measures import with_intent
+from analysis.findings.measures import DROPPED_OUT, OPPOSED, Sample, counts
 from analysis.stats import learning, linear, means
 from analysis.stats.counts import chi_square
 from analysis.stats.result import NotComputable, Outcome, Tests, attempt, holm
-from analysis.strategies.codes import STRATEGIES
 
 CHANCE = 0.5
 TIMES = ("rt", "median_rt", "decision_rt")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis import participants, trials
-from analysis.cells import Cells
-from analysis.study import Design, Study, read_study
+from analysis.dataset import participants, trials
+from analysis.dataset.cells import Cells
+from analysis.dataset.study import Design, Study, read_study
 from stimuli.errors import InputError
 from stimuli.tables import find_table, read_table
 

@@ -4,8 +4,8 @@ from math import isnan
 
 import numpy as np
 
+from analysis.report.text import italic, subscript
 from analysis.stats.result import ALPHA, Estimate, Result
-from analysis.text import italic, subscript
 
 MISSING = "—"
 M, SD, N, P = map(italic, ("M", "SD", "N", "p"))

@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.intent.behaviour import classify
+from analysis.dataset.trials import intent_was_strong, is_timed
+from analysis.findings.intent.behaviour import classify
 from analysis.stats.intervals import proportion, t_interval
 from analysis.stats.means import Mean, is_constant
 from analysis.stats.result import Estimate
-from analysis.trials import intent_was_strong, is_timed
 
 SCORES = ("follow_score", "score_with_intent", "counter_score")
 MEASURES = ("intent_trials", "strong_intent", "countered", *SCORES, "intent_regret")

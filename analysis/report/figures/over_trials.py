@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.causal.quiz import agent_regret
-from analysis.figures import style
-from analysis.measures import Sample
-from analysis.plan import CHANCE
+from analysis.findings.battery import CHANCE
+from analysis.findings.measures import Sample
+from analysis.report.figures import style
 
 
 def regret_by_condition(sample: Sample) -> Figure:

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pandas as pd
 
-from analysis.intent.behaviour import comparable
-from analysis.intent.measures import Intent
+from analysis.findings.intent.behaviour import comparable
+from analysis.findings.intent.measures import Intent
 from analysis.stats import means
 from analysis.stats.counts import chi_square
 from analysis.stats.learning import STEP

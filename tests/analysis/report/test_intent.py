@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import analysis
-from tests.analysis.intent.simulated import simulate_intent
+from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.report.reading import read, text_of
 from tests.analysis.simulated import findings_of, simulate, write
 

@@ -2,11 +2,11 @@
 
 from matplotlib.figure import Figure
 
-from analysis.figures import style
-from analysis.figures.by_group import name_rows
-from analysis.figures.over_trials import block_size, shares_by_block
-from analysis.intent.measures import SCORES, Intent
-from analysis.measures import Sample
+from analysis.findings.intent.measures import SCORES, Intent
+from analysis.findings.measures import Sample
+from analysis.report.figures import style
+from analysis.report.figures.by_group import name_rows
+from analysis.report.figures.over_trials import block_size, shares_by_block
 
 FOLLOW, COUNTER = style.STRATEGY_LOOKS
 SCORE_LOOKS = (

@@ -8,10 +8,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from analysis.dataset import Dataset
-from analysis.intent.measures import Intent, with_intent
+from analysis.dataset.load import Dataset
+from analysis.dataset.trials import is_timed
+from analysis.findings.intent.measures import Intent, with_intent
 from analysis.stats.intervals import proportion
-from analysis.trials import is_timed
 
 DROPPED_OUT = ("incomplete", "withdrawn", "erased")
 # The two strategies that the dissertation contrasts.

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from analysis.intent.inference import trends
-from analysis.plan import reported_intent
+from analysis.findings.battery import reported_intent
+from analysis.findings.intent.inference import trends
 from analysis.stats.result import direction
-from tests.analysis.intent.simulated import simulate_intent
+from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.simulated import findings_of
 from tests.benchmarks.calibration import rates
 from tests.benchmarks.intent import SCENARIOS, rejections

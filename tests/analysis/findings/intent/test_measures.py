@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import analysis
-from analysis.intent.behaviour import classify
+from analysis.findings.intent.behaviour import classify
 from stimuli.errors import InputError
 from tests.analysis.simulated import write
 

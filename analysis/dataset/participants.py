@@ -7,10 +7,10 @@ from difflib import get_close_matches
 
 import pandas as pd
 
-from analysis import published
-from analysis.cells import EMPTY, Cells
-from analysis.strategies.codes import parse_code
-from analysis.study import Study
+from analysis.dataset import published
+from analysis.dataset.cells import EMPTY, Cells
+from analysis.dataset.codes import parse_code
+from analysis.dataset.study import Study
 from stimuli.errors import InputError
 
 REQUIRED = ("participant", "condition")

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from analysis.commands import main
-from analysis.dataset import load
+from analysis.dataset.load import load
 from analysis.mturk import demographics, import_batch
 from stimuli.errors import InputError
 

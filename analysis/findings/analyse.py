@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.dataset import Dataset, checksum
-from analysis.measures import Sample, item_difficulty
-from analysis.plan import run_tests
+from analysis.dataset.load import Dataset, checksum
+from analysis.findings.battery import run_tests
+from analysis.findings.measures import Sample, item_difficulty
 from analysis.stats.result import Tests, as_json
 from analysis.strategies.coding import code_strategies
 

@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analysis.figures import style
-from analysis.measures import Sample
+from analysis.findings.measures import Sample
+from analysis.report.figures import style
 
 # Each measure's axis label, and the divisor that gives that unit.
 AXES = {"regret": ("Regret (wrong answers)", 1), "rt": ("Mean reaction time (s)", 1000)}

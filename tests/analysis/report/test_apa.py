@@ -1,8 +1,8 @@
 import pytest
 
-from analysis import apa
+from analysis.report import apa
+from analysis.report.text import italic, plain, runs
 from analysis.stats.result import Estimate, Result
-from analysis.text import italic, plain, runs
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from analysis.cells import EMPTY, Cells
-from analysis.study import Study
+from analysis.dataset.cells import EMPTY, Cells
+from analysis.dataset.study import Study
 from stimuli.errors import InputError
 
 REQUIRED = ("participant", "trial", "correct", "rt_ms")
