@@ -10,7 +10,7 @@ import pandas as pd
 from analysis.dataset.load import Dataset, checksum
 from analysis.findings.battery import run_tests
 from analysis.findings.measures import Sample, item_difficulty
-from analysis.stats.result import Tests, as_json
+from analysis.stats.result import Outcome, TestId, Tests, as_json
 from analysis.strategies.coding import code_strategies
 
 
@@ -21,6 +21,13 @@ class Findings(Sample):
     @cached_property
     def tests(self) -> Tests:
         return run_tests(self)
+
+    def test(self, family: str, *groups: str) -> Outcome:
+        return self.tests[TestId(family, *groups)]
+
+    def family(self, name: str) -> Tests:
+        """The tests on conditions whose ids share this name."""
+        return {id: test for id, test in self.tests.items() if (id.family, id.by) == (name, "condition")}
 
     @cached_property
     def items(self) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from analysis.findings.intent.measures import with_intent
 from analysis.findings.measures import DROPPED_OUT, OPPOSED, Sample, counts
 from analysis.stats import learning, linear, means
 from analysis.stats.counts import chi_square
-from analysis.stats.result import NotComputable, Outcome, Tests, attempt, holm
+from analysis.stats.result import NotComputable, Outcome, TestId, Tests, attempt, holm
 
 CHANCE = 0.5
 TIMES = ("rt", "median_rt", "decision_rt")
@@ -26,8 +26,10 @@ def attrition(sample: Sample) -> Tests:
 
     dropped, excluded = people["exclusion"].isin(DROPPED_OUT), people["exclusion"] != ""
     return {
-        "attrition_by_condition": test(dropped, f"{'everyone' if dropped.any() else 'nobody'} dropped out"),
-        "exclusion_by_condition": test(
+        TestId("attrition_by_condition"): test(
+            dropped, f"{'everyone' if dropped.any() else 'nobody'} dropped out"
+        ),
+        TestId("exclusion_by_condition"): test(
             excluded, f"{'nobody' if excluded.any() else 'everyone'} was analysed"
         ),
     }
@@ -35,7 +37,7 @@ def attrition(sample: Sample) -> Tests:
 
 def conditions(sample: Sample) -> Tests:
     tests = {
-        f"{measure}_by_condition": attempt(
+        TestId(f"{measure}_by_condition"): attempt(
             means.anova, sample.groups(measure, "condition", sample.conditions)
         )
         for measure in ("regret", *TIMES)
@@ -43,7 +45,7 @@ def conditions(sample: Sample) -> Tests:
     for measure, test in (("regret", means.student), ("slope", means.welch), ("rt", means.student)):
         tests |= holm(
             {
-                f"{measure}:{a}-{b}": attempt(test, sample.groups(measure, "condition", (a, b)))
+                TestId(measure, a, b): attempt(test, sample.groups(measure, "condition", (a, b)))
                 for a, b in sample.pairs
             }
         )
@@ -53,7 +55,7 @@ def conditions(sample: Sample) -> Tests:
 def chance(sample: Sample) -> Tests:
     return holm(
         {
-            f"chance:{name}": attempt(
+            TestId("chance", name): attempt(
                 means.one_sample, sample.groups("accuracy", "condition", [name]), CHANCE
             )
             for name in sample.conditions
@@ -71,8 +73,8 @@ def learning_of_randomised(sample: Sample) -> Tests:
 
 def strategies(sample: Sample) -> Tests:
     tests = {
-        "strategy_by_condition": attempt(chi_square, sample.strategy_counts(STRATEGIES)),
-        "intent_strategy_by_condition": attempt(chi_square, sample.strategy_counts(OPPOSED)),
+        TestId("strategy_by_condition"): attempt(chi_square, sample.strategy_counts(STRATEGIES)),
+        TestId("intent_strategy_by_condition"): attempt(chi_square, sample.strategy_counts(OPPOSED)),
     }
     for measure in ("regret", "slope", *TIMES):
         groups = sample.groups(measure, "strategy", strategy_order(measure))
@@ -80,7 +82,7 @@ def strategies(sample: Sample) -> Tests:
         tests |= holm({strategy_id(sample, measure): test})
     for measure in ("regret", "rt"):
         people = sample.people[sample.people["strategy"].isin(OPPOSED)].dropna(subset=measure)
-        tests[f"{measure}_interaction"] = attempt(
+        tests[TestId(f"{measure}_interaction")] = attempt(
             linear.interaction, people[measure], people["condition"], people["strategy"]
         )
     return tests
@@ -96,7 +98,7 @@ def reported_intent(sample: Sample) -> Tests:
         | inference.time_costs(intent)
         | inference.trends(intent.trials, intent.conditions, "strong_intent", "intent_drift")
         | inference.trends(everyone, intent.conditions, "strong_intent", "randomised_intent_drift")
-        | {"behaviour_by_strategy": inference.agreement(intent, sample.people["strategy"])}
+        | {TestId("behaviour_by_strategy"): inference.agreement(intent, sample.people["strategy"])}
     )
 
 
@@ -114,8 +116,10 @@ def designs(sample: Sample) -> Tests:
         pair = condition.isin([a, b])
         return attempt(linear.adjusted_pair, errors[pair], condition[pair] == a, design[pair])
 
-    pairs = holm({f"design_adjusted:{a}-{b}": test(a, b) for a, b in sample.pairs})
-    return {"design_adjusted_by_condition": attempt(linear.adjusted, errors, condition, design)} | pairs
+    pairs = holm({TestId("design_adjusted", a, b): test(a, b) for a, b in sample.pairs})
+    return {
+        TestId("design_adjusted_by_condition"): attempt(linear.adjusted, errors, condition, design)
+    } | pairs
 
 
 def published_slopes(sample: Sample) -> Tests:
@@ -123,7 +127,7 @@ def published_slopes(sample: Sample) -> Tests:
         curves = {name: sample.cumulative_regret[sample.people[by] == name].to_numpy() for name in pair}
         return attempt(linear.curve_slopes, curves)
 
-    tests = {f"published_slope:{a}-{b}": test("condition", (a, b)) for a, b in sample.pairs}
+    tests = {TestId("published_slope", a, b): test("condition", (a, b)) for a, b in sample.pairs}
     return holm(tests) | holm({strategy_id(sample, "published_slope"): test("strategy", OPPOSED)})
 
 
@@ -149,17 +153,17 @@ def strategy_order(measure: str) -> tuple[str, ...]:
     return OPPOSED[::-1] if measure in TIMES else OPPOSED
 
 
-def strategy_id(sample: Sample, measure: str) -> str:
+def strategy_id(sample: Sample, measure: str) -> TestId:
     # Conditions may bear the strategies' names, and then keep the plain id.
     prefix = "strategy_" if set(OPPOSED) <= set(sample.conditions) else ""
-    return f"{prefix}{measure}:{'-'.join(strategy_order(measure))}"
+    return TestId(prefix + measure, *strategy_order(measure), by="strategy")
 
 
 def _learning(trials: pd.DataFrame, conditions: list[str], prefix: str) -> Tests:
     middle = (1 + trials["trial"].max()) / 2
     curves, trends = [], Tests()
     for name in conditions:
-        id = f"{prefix}learning:{name}"
+        id = TestId(f"{prefix}learning", name)
         try:
             curve = learning.fit_curve(trials[trials["condition"] == name], middle)
             trends[id] = learning.trend(curve)
@@ -167,6 +171,6 @@ def _learning(trials: pd.DataFrame, conditions: list[str], prefix: str) -> Tests
         except NotComputable as reason:
             trends[id] = reason.with_traceback(None)
     return holm(trends) | {
-        f"{prefix}accuracy_by_condition": attempt(learning.levels_differ, curves),
-        f"{prefix}learning_by_condition": attempt(learning.slopes_differ, curves),
+        TestId(f"{prefix}accuracy_by_condition"): attempt(learning.levels_differ, curves),
+        TestId(f"{prefix}learning_by_condition"): attempt(learning.slopes_differ, curves),
     }

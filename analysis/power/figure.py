@@ -10,9 +10,10 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.power.sizes import Plan
-from analysis.report.figures.style import COLOURS, GREY, INK, STYLE, canvas, condition_looks, legend, wrapped
+from analysis.report.figures.style import GREY, INK, STYLE, canvas, condition_looks, legend, wrapped
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
+from stimuli.support.palette import COLOURS
 
 
 def draw_curves(plan: Plan) -> Figure:

@@ -11,7 +11,7 @@ MISSING = "—"
 M, SD, N, P = map(italic, ("M", "SD", "N", "p"))
 P_HOLM = P + subscript("Holm")
 
-STATISTICS = {"t": italic("t"), "F": italic("F"), "chi2": "χ²"}
+STATISTICS = {"t": italic("t"), "F": italic("F"), "chi2": "χ²", "z": italic("z")}
 EFFECTS = {
     "d": italic("d"),
     "eta_squared": "η²",
@@ -87,7 +87,8 @@ def statistic(result: Result) -> str:
     df = [f"{value:.2f}".removesuffix(".00") for value in result.df]
     if result.distribution == "chi2":
         df.append(f"{N} = {result.n}")
-    return f"{STATISTICS[result.distribution]}({', '.join(df)}) = {number(result.statistic)}"
+    within = f"({', '.join(df)})" if df else ""
+    return f"{STATISTICS[result.distribution]}{within} = {number(result.statistic)}"
 
 
 def interval(estimate: Estimate, digits: int = 2, between: str = " ") -> str:

@@ -2,11 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 
 ALPHA = 0.05
+
+
+class TestId(str):
+    """A test's id that knows its parts: TestId("regret", "a", "b") is the string "regret:a-b".
+
+    `by` says whether the groups are conditions or strategies.
+    """
+
+    __test__ = False  # pytest would collect it by its name
+    family: str
+    groups: tuple[str, ...]
+    by: str
+
+    def __new__(cls, family: str, *groups: str, by: str = "condition") -> Self:
+        id = super().__new__(cls, f"{family}:{'-'.join(groups)}" if groups else family)
+        id.family, id.groups, id.by = family, groups, by
+        return id
 
 
 class NotComputable(Exception):
@@ -32,9 +49,9 @@ class Estimate:
 class Result:
     """A two-sided test. `effect` is its effect size, and `estimate` the effect in the measure's own units."""
 
-    distribution: Literal["t", "F", "chi2"]
+    distribution: Literal["t", "F", "chi2", "z"]
     statistic: float
-    df: tuple[float, ...]
+    df: tuple[float, ...]  # empty for z
     p: float
     n: int
     effect: Estimate | None = None
@@ -43,6 +60,8 @@ class Result:
     family_size: int | None = None
     p_monte_carlo: float | None = None
     welch: "Outcome | None" = None
+    bf10: float | None = None  # the Bayes factor for an effect over none
+    singular: tuple[str, ...] | None = None  # a mixed model's random terms that were fitted at a boundary
 
     @property
     def deciding_p(self) -> float:
@@ -59,7 +78,8 @@ class Result:
 
 
 Outcome = Result | NotComputable
-Tests = dict[str, Outcome]
+Tests = dict[TestId, Outcome]
+Key = TypeVar("Key", bound=str)
 
 
 def attempt(test: Callable[..., Result], *data: Any) -> Outcome:
@@ -76,7 +96,7 @@ def direction(outcome: Outcome | None) -> int:
     return 1 if outcome.statistic > 0 else -1
 
 
-def holm(family: Mapping[str, Outcome]) -> dict[str, Outcome]:
+def holm(family: Mapping[Key, Outcome]) -> dict[Key, Outcome]:
     """Adjust the computable tests of a family for one another, and their Welch versions likewise."""
     results = {id: outcome for id, outcome in family.items() if isinstance(outcome, Result)}
     if not results:
@@ -101,6 +121,6 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
         if estimate and not estimate.known:
             fields[key] |= {"low": None, "high": None}
     df = [int(value) if value == int(value) else value for value in outcome.df]
-    fields["df"] = df if len(df) > 1 else df[0]
+    fields["df"] = df[0] if len(df) == 1 else df or None
     fields["welch"] = as_json(outcome.welch) if outcome.welch else None
     return {key: value for key, value in fields.items() if value is not None}

@@ -13,10 +13,11 @@ from matplotlib.patches import FancyBboxPatch, Patch, PathPatch
 from analysis.causal.incentives.diagram import Diagram
 from analysis.causal.incentives.placement import Point, place
 from stimuli.errors import InputError
+from stimuli.support.palette import BLUE, VERMILION
 
 FORMATS = (".png", ".svg", ".pdf")
 MAX_NODES, MAX_EDGES = 50, 100
-BADGES = {"control": "#D55E00", "response": "#0072B2", "observation": "#666666", "intervention": "#00795A"}
+BADGES = {"control": VERMILION, "response": BLUE, "observation": "#666666", "intervention": "#00795A"}
 FILLS = {"decision": "#CFE6F7", "utility": "#FBE8B0"}
 # In inches, which are also the units of the axes.
 COLUMN, ROW, WIDTH, HEIGHT, BADGE = 1.9, 0.95, 1.2, 0.5, 0.21

@@ -10,7 +10,7 @@ from analysis.findings.intent.measures import Intent
 from analysis.stats import means
 from analysis.stats.counts import chi_square
 from analysis.stats.learning import STEP
-from analysis.stats.result import Estimate, Outcome, Result, Tests, attempt, holm
+from analysis.stats.result import Estimate, Outcome, Result, TestId, Tests, attempt, holm
 from analysis.stats.within import within_slope
 from analysis.strategies.agreement import kappa
 
@@ -25,18 +25,18 @@ def levels(intent: Intent) -> Tests:
         return {name: people.loc[people["condition"] == name, measure].to_numpy(float) for name in names}
 
     everyone = {"whole": intent.people["strong_intent"].to_numpy(float)}
-    tests = {"strong_intent": attempt(means.one_sample, everyone, 0.5)}
+    tests = {TestId("strong_intent"): attempt(means.one_sample, everyone, 0.5)}
     tests |= holm(
         {
-            f"intent_regret:{name}": attempt(means.one_sample, groups("intent_regret", name), 0)
+            TestId("intent_regret", name): attempt(means.one_sample, groups("intent_regret", name), 0)
             for name in intent.conditions
         }
     )
     for measure in ("strong_intent", "countered"):
-        tests[f"{measure}_by_condition"] = attempt(means.anova, groups(measure, *intent.conditions))
+        tests[TestId(f"{measure}_by_condition")] = attempt(means.anova, groups(measure, *intent.conditions))
     return tests | holm(
         {
-            f"countered:{a}-{b}": attempt(means.student, groups("countered", a, b))
+            TestId("countered", a, b): attempt(means.student, groups("countered", a, b))
             for a, b in combinations(intent.conditions, 2)
         }
     )
@@ -53,9 +53,9 @@ def trends(trials: pd.DataFrame, conditions: list[str], measure: str, family: st
         .astype("category")
         .assign(percent=100 * trials[measure], steps=trials["trial"] / STEP)
     )
-    groups = {family: trials}
+    groups = {TestId(family): trials}
     if len(conditions) > 1:
-        groups |= {f"{family}:{name}": trials[trials["condition"] == name] for name in conditions}
+        groups |= {TestId(family, name): trials[trials["condition"] == name] for name in conditions}
     same_order = "everyone met the cues in the same order"
     return holm(
         {
@@ -70,7 +70,7 @@ def time_costs(intent: Intent) -> Tests:
     tied = "the cue or the trial number alone tells when people countered"
     return holm(
         {
-            f"countering_cost:{time}": attempt(
+            TestId("countering_cost", time): attempt(
                 within_slope, intent.trials, time, "countered", ["cue", "trial"], tied
             )
             for time in TIMES

@@ -15,11 +15,11 @@ from matplotlib.lines import Line2D
 
 from analysis.report.text import plain, title
 from analysis.stats.intervals import t_margin
+from stimuli.support.palette import COLOURS, VERMILION
 
 WIDTH = 6.5  # inches: the text width of a manuscript page
 INK, GREY = "#222222", "#6b6b6b"
-# Okabe and Ito's palette. Markers repeat what colour says, for print in grey.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
+# Markers repeat what colour says, for print in grey.
 MARKERS = "os^Dv"
 CROWD = 300  # more dots than this are drawn fainter, and as an image inside the PDF
 
@@ -55,7 +55,7 @@ class Look:
         return Line2D([], [], color=self.colour, marker=self.marker, markersize=5, label=wrapped(self.name))
 
 
-STRATEGY_LOOKS = (Look("intent", "#D55E00", "v"), Look("counter_intent", "#332288", "D"))
+STRATEGY_LOOKS = (Look("intent", VERMILION, "v"), Look("counter_intent", "#332288", "D"))
 
 
 def condition_looks(conditions: Sequence[str]) -> list[Look]:

@@ -7,7 +7,7 @@ from analysis.report.sections.learning import TRENDS
 from analysis.report.text import italic, listing, sentences, title
 from analysis.report.wording import by_direction, result_row, results_table, the_conditions, untested
 from analysis.stats.learning import STEP
-from analysis.stats.result import Estimate, NotComputable, Tests, direction
+from analysis.stats.result import Estimate, NotComputable, Outcome, direction
 
 SUBJECT = "the share of strong intents"
 
@@ -47,10 +47,9 @@ def blocks(findings: Findings) -> Blocks:
     )
 
 
-def members(findings: Findings, family: str) -> Tests:
+def members(findings: Findings, family: str) -> dict[str, Outcome]:
     """A trend's tests, by condition. The one on all conditions together comes first, under ""."""
-    parts = ((id.partition(":"), outcome) for id, outcome in findings.tests.items())
-    return {name: outcome for (prefix, _, name), outcome in parts if prefix == family}
+    return {"".join(id.groups): outcome for id, outcome in findings.family(family).items()}
 
 
 def drifts(findings: Findings) -> set[int]:
