@@ -11,10 +11,10 @@ from jinja2 import Template
 from stimuli.errors import InputError
 from stimuli.support.output import staged_folder
 from stimuli.support.text import read_text
+from stimuli.support.toml import parse_toml
 from stimuli.word_list import PUBLISHED, load_word_list
 from webexp.study.design import Design
 from webexp.study.settings import IdentityOnly, Settings
-from webexp.study.settings_file import parse_settings
 from webexp.study.texts import FILES, fill_texts
 
 SETTINGS_FILE = "study.toml"
@@ -33,7 +33,7 @@ def create_study(folder: Path, **answers: str) -> None:
     answers["id"] = secrets.token_hex(8)
     # A JSON string is also a TOML string.
     toml = template.render({name: json.dumps(text, ensure_ascii=False) for name, text in answers.items()})
-    parse_settings(Settings, toml, "The new study")
+    parse_toml(Settings, toml, "The new study")
     contents = {
         SETTINGS_FILE: f"{toml}\n".encode(),
         "triplets.csv": PUBLISHED.read_bytes(),
@@ -49,7 +49,7 @@ def create_study(folder: Path, **answers: str) -> None:
 
 def study_id(folder: Path) -> str:
     """Read by itself, so that a mistake in the design cannot block a backup or an erasure."""
-    return parse_settings(IdentityOnly, *_settings_text(folder)).identity.id
+    return parse_toml(IdentityOnly, *_settings_text(folder)).identity.id
 
 
 def _settings_text(folder: Path) -> tuple[str, str]:
@@ -61,7 +61,7 @@ def _settings_text(folder: Path) -> tuple[str, str]:
 
 def load_study(folder: Path) -> Study:
     toml, path = _settings_text(folder)
-    settings = parse_settings(Settings, toml, path)
+    settings = parse_toml(Settings, toml, path)
     quiz = settings.quiz
     triplets = load_word_list(folder / quiz.word_list)
     if quiz.trials > len(triplets):
