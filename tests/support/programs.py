@@ -27,6 +27,35 @@ def caddy():
     return shutil.which("caddy")
 
 
+def pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+
+
+def firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def webkit():
+    """Its driver, which finds the browser."""
+    return shutil.which("WebKitWebDriver")
+
+
+def xvfb():
+    """WebKit has no headless mode."""
+    return shutil.which("Xvfb")
+
+
+PACKAGES = {
+    chromium: "chromium",
+    postgresql: "postgresql",
+    caddy: "caddy",
+    pgbouncer: "pgbouncer",
+    firefox: "firefox-esr",
+    webkit: "webkit2gtk-driver",
+    xvfb: "xvfb",
+}
+
+
 def require(find):
     """The program, or else a visible skip. CI never skips."""
     import pytest
@@ -34,11 +63,11 @@ def require(find):
     if found := find():
         return found
     give_up = pytest.fail if os.environ.get("CI") or find is chromium else pytest.skip
-    return give_up(f"{find.__name__} is not installed: sudo apt-get install {find.__name__}")
+    return give_up(f"{find.__name__} is not installed: sudo apt-get install {PACKAGES[find]}")
 
 
 def install():
-    missing = [find.__name__ for find in (chromium, postgresql, caddy) if not find()]
+    missing = [package for find, package in PACKAGES.items() if not find()]
     if missing and shutil.which("apt-get"):
         as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
