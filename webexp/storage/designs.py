@@ -20,7 +20,7 @@ def study_row(connection: Connection, *, lock: bool = False) -> Row:
 def load_design(connection: Connection, design_id: str) -> Design:
     if design_id not in _loaded:
         content = connection.scalar(select(schema.designs.c.content).where(schema.designs.c.id == design_id))
-        _loaded[design_id] = Design.model_validate(content)
+        _loaded[design_id] = Design.stored(design_id, content)
     return _loaded[design_id]
 
 

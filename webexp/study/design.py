@@ -3,10 +3,21 @@
 import json
 from functools import cached_property
 from hashlib import sha256
-from typing import Self
+from typing import Any, Self
 
 from stimuli.word_list import Triplet
-from webexp.study.settings import Condition, Eligibility, Ethics, Example, Pay, Researcher, Section, Settings
+from webexp.study.settings import (
+    DEMOGRAPHICS,
+    Condition,
+    Eligibility,
+    Ethics,
+    Example,
+    Pay,
+    Researcher,
+    Section,
+    Settings,
+    added_later,
+)
 
 
 class Design(Section):
@@ -23,6 +34,14 @@ class Design(Section):
     conditions: tuple[Condition, ...]
     triplets: tuple[Triplet, ...]
     texts: dict[str, str]
+    demographics: tuple[str, ...] = added_later(tuple(DEMOGRAPHICS))
+
+    @classmethod
+    def stored(cls, design_id: str, content: dict[str, Any]) -> Self:
+        """It keeps the ID that its participants carry, whatever fields a design has gained since."""
+        design = cls.model_validate(content)
+        vars(design)["id"] = design_id
+        return design
 
     @classmethod
     def of(cls, settings: Settings, triplets: list[Triplet], texts: dict[str, str]) -> Self:
@@ -47,6 +66,7 @@ class Design(Section):
             # Order is shuffled for each person, so sorting the file does not make a new design.
             triplets=tuple(sorted(triplets, key=lambda triplet: triplet.cue)),
             texts=texts,
+            demographics=settings.demographics,
         )
 
     @cached_property

@@ -1,7 +1,10 @@
-"""What `study.toml` may say."""
+"""What `study.toml` may say.
+
+Stored designs are read with these sections too, so they must never get stricter: new rules go in `preflight`.
+"""
 
 from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from babel.numbers import is_currency
@@ -10,10 +13,23 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from webexp.study import places
 
 ADULT_AGE = 18
+# What can be asked after the quiz, as the consent text names it.
+DEMOGRAPHICS = {
+    "age": "age",
+    "gender": "gender",
+    "country": "country of residence",
+    "first_language": "first language",
+    "politics": "political leaning",
+}
 
 Text = Annotated[str, Field(min_length=1, max_length=300)]
 Count = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Amount = Annotated[Decimal, Field(ge=0, le=10_000, decimal_places=2)]
+
+
+def added_later(default: object) -> Any:
+    """A field that stays out of a design's content at its default, so that older designs keep their IDs."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 class Section(BaseModel):
@@ -38,6 +54,8 @@ class Ethics(Section):
     board: str = ""
     protocol: str = ""
     contact: str = ""
+    retention: str = added_later("")
+    legal_basis: str = added_later("")
 
 
 class Recruitment(Section):
@@ -151,6 +169,7 @@ class IdentityOnly(BaseModel):
 
 class Settings(Section):
     title: Text = "Word association quiz"
+    demographics: tuple[str, ...] = tuple(DEMOGRAPHICS)
     researcher: Researcher
     ethics: Ethics = Ethics()
     recruitment: Recruitment = Recruitment()
@@ -159,6 +178,15 @@ class Settings(Section):
     eligibility: Eligibility = Eligibility()
     conditions: Annotated[tuple[Condition, ...], Field(min_length=1)]
     identity: Identity
+
+    @field_validator("demographics")
+    @classmethod
+    def are_questions(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        wanted = [name.lower() for name in names]
+        for name in wanted:
+            if name not in DEMOGRAPHICS:
+                raise ValueError(f"there is no question {name!r}; choose from {', '.join(DEMOGRAPHICS)}")
+        return tuple(name for name in DEMOGRAPHICS if name in wanted)
 
     @field_validator("conditions")
     @classmethod
