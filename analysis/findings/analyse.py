@@ -8,26 +8,25 @@ from typing import Any
 import pandas as pd
 
 from analysis.dataset.load import Dataset, checksum
-from analysis.findings.battery import run_tests
-from analysis.findings.measures import Sample, item_difficulty
-from analysis.stats.result import Outcome, TestId, Tests, as_json
+from analysis.findings.battery import Tested
+from analysis.findings.caveats import Caveat, find_caveats
+from analysis.findings.measures import item_difficulty
+from analysis.findings.questions import Answer, answer_questions
+from analysis.stats.result import as_json
 from analysis.strategies.coding import code_strategies
 
 
 @dataclass(frozen=True)
-class Findings(Sample):
-    """The analysed sample with its tests."""
+class Findings(Tested):
+    """The analysed sample with its tests, and what they show."""
 
     @cached_property
-    def tests(self) -> Tests:
-        return run_tests(self)
+    def caveats(self) -> list[Caveat]:
+        return find_caveats(self)
 
-    def test(self, family: str, *groups: str) -> Outcome:
-        return self.tests[TestId(family, *groups)]
-
-    def family(self, name: str) -> Tests:
-        """The tests on conditions whose ids share this name."""
-        return {id: test for id, test in self.tests.items() if (id.family, id.by) == (name, "condition")}
+    @cached_property
+    def questions(self) -> dict[str, Answer]:
+        return answer_questions(self, self.caveats)
 
     @cached_property
     def items(self) -> pd.DataFrame:
@@ -37,6 +36,8 @@ class Findings(Sample):
     def table(self) -> pd.DataFrame:
         """Every test, one row per id."""
         rows = [as_json(outcome) for outcome in self.tests.values()]
+        for row in rows:
+            row.pop("basis", None)  # it would make a column of each group
         return pd.json_normalize(rows, sep="_").set_axis(pd.Index(self.tests, name="id"))
 
     @property
@@ -56,6 +57,8 @@ class Findings(Sample):
             "designs": [design["id"] for design in dataset.designs],
             "tests": {id: as_json(outcome) for id, outcome in self.tests.items()},
             **({"intent": self.intent.as_json()} if self.intent else {}),
+            "questions": {name: answer.as_json() for name, answer in self.questions.items()},
+            "caveats": [caveat.as_json() for caveat in self.caveats],
             "inputs": dataset.checksums,
         }
 

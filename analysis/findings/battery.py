@@ -1,28 +1,51 @@
 """Which tests run, under which ids, and which of them form a Holm family."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
+from analysis.findings.basis import based, on_counts, on_groups, tally
 from analysis.findings.intent import inference
 from analysis.findings.intent.measures import with_intent
 from analysis.findings.measures import DROPPED_OUT, OPPOSED, Sample, counts
 from analysis.stats import learning, linear, means
-from analysis.stats.counts import chi_square
-from analysis.stats.result import NotComputable, Outcome, TestId, Tests, attempt, holm
+from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, attempt, holm
 
 CHANCE = 0.5
 TIMES = ("rt", "median_rt", "decision_rt")
+
+
+@dataclass(frozen=True)
+class Tested(Sample):
+    """The analysed sample with its tests."""
+
+    __test__ = False  # pytest would collect it by its name
+
+    @cached_property
+    def tests(self) -> Tests:
+        return {id: outcome for step in BATTERY for id, outcome in step(self).items()}
+
+    @cached_property
+    def results(self) -> dict[TestId, Result]:
+        """The tests that the data could support."""
+        return {id: outcome for id, outcome in self.tests.items() if isinstance(outcome, Result)}
+
+    def test(self, family: str, *groups: str) -> Outcome:
+        return self.tests[TestId(family, *groups)]
+
+    def family(self, name: str) -> dict[TestId, Result]:
+        """The results on conditions whose ids share this name."""
+        return {id: test for id, test in self.results.items() if (id.family, id.by) == (name, "condition")}
 
 
 def attrition(sample: Sample) -> Tests:
     people = sample.dataset.randomised
 
     def test(lost: pd.Series, if_alike: str) -> Outcome:
-        return attempt(
-            chi_square, counts(people["condition"], lost, sample.conditions, [True, False]), if_alike
-        )
+        return on_counts(counts(people["condition"], lost, sample.conditions, [True, False]), if_alike)
 
     dropped, excluded = people["exclusion"].isin(DROPPED_OUT), people["exclusion"] != ""
     return {
@@ -37,7 +60,7 @@ def attrition(sample: Sample) -> Tests:
 
 def conditions(sample: Sample) -> Tests:
     tests = {
-        TestId(f"{measure}_by_condition"): attempt(
+        TestId(f"{measure}_by_condition"): on_groups(
             means.anova, sample.groups(measure, "condition", sample.conditions)
         )
         for measure in ("regret", *TIMES)
@@ -45,8 +68,8 @@ def conditions(sample: Sample) -> Tests:
     for measure, test in (("regret", means.student), ("slope", means.welch), ("rt", means.student)):
         tests |= holm(
             {
-                TestId(measure, a, b): attempt(test, sample.groups(measure, "condition", (a, b)))
-                for a, b in sample.pairs
+                TestId(measure, *pair): on_groups(test, sample.groups(measure, "condition", pair))
+                for pair in sample.pairs
             }
         )
     return tests
@@ -55,7 +78,7 @@ def conditions(sample: Sample) -> Tests:
 def chance(sample: Sample) -> Tests:
     return holm(
         {
-            TestId("chance", name): attempt(
+            TestId("chance", name): on_groups(
                 means.one_sample, sample.groups("accuracy", "condition", [name]), CHANCE
             )
             for name in sample.conditions
@@ -73,17 +96,21 @@ def learning_of_randomised(sample: Sample) -> Tests:
 
 def strategies(sample: Sample) -> Tests:
     tests = {
-        TestId("strategy_by_condition"): attempt(chi_square, sample.strategy_counts(STRATEGIES)),
-        TestId("intent_strategy_by_condition"): attempt(chi_square, sample.strategy_counts(OPPOSED)),
+        TestId("strategy_by_condition"): on_counts(sample.strategy_counts(STRATEGIES)),
+        TestId("intent_strategy_by_condition"): on_counts(sample.strategy_counts(OPPOSED)),
     }
     for measure in ("regret", "slope", *TIMES):
         groups = sample.groups(measure, "strategy", strategy_order(measure))
-        test = attempt(means.welch if measure == "slope" else means.student, groups)
+        test = on_groups(means.welch if measure == "slope" else means.student, groups)
         tests |= holm({strategy_id(sample, measure): test})
     for measure in ("regret", "rt"):
-        people = sample.people[sample.people["strategy"].isin(OPPOSED)].dropna(subset=measure)
-        tests[TestId(f"{measure}_interaction")] = attempt(
-            linear.interaction, people[measure], people["condition"], people["strategy"]
+        people = sample.compared[sample.compared["strategy"].isin(OPPOSED)].dropna(subset=measure)
+        kinds = people.groupby("condition")["strategy"].nunique()
+        tests[TestId(f"{measure}_interaction")] = based(
+            attempt(linear.interaction, people[measure], people["condition"], people["strategy"]),
+            "two_way_anova",
+            tally(people["condition"], sample.conditions),
+            dict.fromkeys(kinds.index[kinds < 2], "it has only one of the two strategies"),
         )
     return tests
 
@@ -106,32 +133,35 @@ def designs(sample: Sample) -> Tests:
     """The share of wrong answers stands in for regret, because designs may differ in length."""
     if len(sample.dataset.designs) < 2:
         return {}
-    errors, condition, design = (
-        1 - sample.people["accuracy"],
-        sample.people["condition"],
-        sample.people["design"],
-    )
+    people = sample.people
+    errors, condition, design = 1 - people["accuracy"], people["condition"], people["design"]
 
     def test(a: str, b: str) -> Outcome:
         pair = condition.isin([a, b])
-        return attempt(linear.adjusted_pair, errors[pair], condition[pair] == a, design[pair])
+        outcome = attempt(linear.adjusted_pair, errors[pair], condition[pair] == a, design[pair])
+        return based(outcome, "two_way_anova", tally(condition, [a, b]))
 
-    pairs = holm({TestId("design_adjusted", a, b): test(a, b) for a, b in sample.pairs})
-    return {
-        TestId("design_adjusted_by_condition"): attempt(linear.adjusted, errors, condition, design)
-    } | pairs
+    alone = set(condition) - set(condition[condition.groupby(design).transform("nunique") > 1])
+    overall = based(
+        attempt(linear.adjusted, errors, condition, design),
+        "two_way_anova",
+        tally(condition, sample.conditions),
+        dict.fromkeys(sorted(alone), "it shares no design with another condition"),
+    )
+    pairs = holm({TestId("design_adjusted", *pair): test(*pair) for pair in sample.pairs})
+    return {TestId("design_adjusted_by_condition"): overall} | pairs
 
 
 def published_slopes(sample: Sample) -> Tests:
     def test(by: str, pair: Sequence[str]) -> Outcome:
         curves = {name: sample.cumulative_regret[sample.people[by] == name].to_numpy() for name in pair}
-        return attempt(linear.curve_slopes, curves)
+        return on_groups(linear.curve_slopes, curves)
 
-    tests = {TestId("published_slope", a, b): test("condition", (a, b)) for a, b in sample.pairs}
+    tests = {TestId("published_slope", *pair): test("condition", pair) for pair in sample.pairs}
     return holm(tests) | holm({strategy_id(sample, "published_slope"): test("strategy", OPPOSED)})
 
 
-PLAN: tuple[Callable[[Sample], Tests], ...] = (
+BATTERY: tuple[Callable[[Sample], Tests], ...] = (
     attrition,
     conditions,
     chance,
@@ -142,10 +172,6 @@ PLAN: tuple[Callable[[Sample], Tests], ...] = (
     designs,
     published_slopes,
 )
-
-
-def run_tests(sample: Sample) -> Tests:
-    return {id: outcome for step in PLAN for id, outcome in step(sample).items()}
 
 
 def strategy_order(measure: str) -> tuple[str, ...]:
@@ -161,16 +187,19 @@ def strategy_id(sample: Sample, measure: str) -> TestId:
 
 def _learning(trials: pd.DataFrame, conditions: list[str], prefix: str) -> Tests:
     middle = (1 + trials["trial"].max()) / 2
-    curves, trends = [], Tests()
+    curves, unfitted, trends = {}, {}, Tests()
     for name in conditions:
         id = TestId(f"{prefix}learning", name)
         try:
             curve = learning.fit_curve(trials[trials["condition"] == name], middle)
-            trends[id] = learning.trend(curve)
-            curves.append(curve)
+            trends[id] = based(learning.trend(curve), "logistic", {name: curve.n})
+            curves[name] = curve
         except NotComputable as reason:
-            trends[id] = reason.with_traceback(None)
+            trends[id], unfitted[name] = reason.with_traceback(None), str(reason)
+    sizes = {name: curve.n for name, curve in curves.items()}
     return holm(trends) | {
-        TestId(f"{prefix}accuracy_by_condition"): attempt(learning.levels_differ, curves),
-        TestId(f"{prefix}learning_by_condition"): attempt(learning.slopes_differ, curves),
+        TestId(f"{prefix}{name}_by_condition"): based(
+            attempt(test, list(curves.values())), "logistic", sizes, unfitted
+        )
+        for name, test in (("accuracy", learning.levels_differ), ("learning", learning.slopes_differ))
     }

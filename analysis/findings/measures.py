@@ -13,7 +13,7 @@ from analysis.dataset.trials import is_timed
 from analysis.findings.intent.measures import Intent, with_intent
 from analysis.stats.intervals import proportion
 
-DROPPED_OUT = ("incomplete", "withdrawn", "erased")
+DROPPED_OUT = ("incomplete", "withdrawn", "erased", "returned")
 # The two strategies that the dissertation contrasts.
 OPPOSED = ("intent", "counter_intent")
 
@@ -32,6 +32,12 @@ class Sample:
     @property
     def pairs(self) -> list[tuple[str, str]]:
         return list(combinations(self.conditions, 2))
+
+    @cached_property
+    def present(self) -> list[str]:
+        """The conditions in which anyone is analysed."""
+        used = set(self.people["condition"])
+        return [name for name in self.conditions if name in used]
 
     @cached_property
     def people(self) -> pd.DataFrame:
@@ -63,6 +69,14 @@ class Sample:
         return (1 - self.answers).cumsum(axis="columns")
 
     @cached_property
+    def compared(self) -> pd.DataFrame:
+        """`people` as the tests see them. Regret is a count, so it covers only the trials that all had."""
+        if self.people["trials"].nunique() < 2:
+            return self.people
+        shared = person_measures(self.trials[self.trials["trial"] <= self.people["trials"].min()])
+        return self.people.assign(**shared[["regret", "slope"]])
+
+    @cached_property
     def intent(self) -> Intent | None:
         """The analysed participants' reported intents, if there are any."""
         trials = with_intent(self.trials)
@@ -75,9 +89,26 @@ class Sample:
         asked = self.trials["intent"].notna().groupby(self.trials["condition"]).any()
         return [name for name in self.conditions if not asked.get(name, True)] if asked.any() else []
 
+    def asked_alike(self, conditions: Sequence[str]) -> bool:
+        """False if only some were asked for their intent: the asking may then explain any difference."""
+        return len({name in self.unasked for name in conditions}) < 2
+
+    def ran_together(self, conditions: Sequence[str]) -> bool:
+        """Whether some design assigned people at random between all of these."""
+        return any(offered >= set(conditions) for offered in self._offered)
+
+    @cached_property
+    def _offered(self) -> list[set[str]]:
+        taken = self.dataset.randomised.groupby("design")["condition"]
+        listed = {
+            design["id"]: {each["name"] for each in design.get("conditions", [])}
+            for design in self.dataset.designs
+        }
+        return [set(names) | listed.get(id, set()) for id, names in taken]
+
     def groups(self, measure: str, by: str, levels: Sequence[str]) -> dict[str, np.ndarray]:
         """The measure's values in each level of `by`, without participants who have none."""
-        values, group = self.people[measure].to_numpy(float), self.people[by].to_numpy()
+        values, group = self.compared[measure].to_numpy(float), self.compared[by].to_numpy()
         return {level: values[(group == level) & ~np.isnan(values)] for level in levels}
 
     def strategy_counts(self, strategies: Sequence[str]) -> pd.DataFrame:

@@ -46,6 +46,23 @@ class Estimate:
 
 
 @dataclass(frozen=True)
+class Basis:
+    """Who and what a test used. The report's sentences are made from this.
+
+    `sizes` counts the participants by group, and adds up to the result's n. `left_out` has the groups
+    that were asked for but not compared, each with a reason that completes "because ...".
+    """
+
+    model: str
+    sizes: Mapping[str, int]
+    left_out: Mapping[str, str]
+
+    @property
+    def compared(self) -> list[str]:
+        return [name for name in self.sizes if name not in self.left_out]
+
+
+@dataclass(frozen=True)
 class Result:
     """A two-sided test. `effect` is its effect size, and `estimate` the effect in the measure's own units."""
 
@@ -62,6 +79,7 @@ class Result:
     welch: "Outcome | None" = None
     bf10: float | None = None  # the Bayes factor for an effect over none
     singular: tuple[str, ...] | None = None  # a mixed model's random terms that were fitted at a boundary
+    basis: Basis | None = None
 
     @property
     def deciding_p(self) -> float:

@@ -5,10 +5,10 @@ from itertools import combinations
 
 import pandas as pd
 
+from analysis.findings.basis import based, on_counts, on_groups, tally
 from analysis.findings.intent.behaviour import comparable
 from analysis.findings.intent.measures import Intent
 from analysis.stats import means
-from analysis.stats.counts import chi_square
 from analysis.stats.learning import STEP
 from analysis.stats.result import Estimate, Outcome, Result, TestId, Tests, attempt, holm
 from analysis.stats.within import within_slope
@@ -24,19 +24,20 @@ def levels(intent: Intent) -> Tests:
         people = intent.people
         return {name: people.loc[people["condition"] == name, measure].to_numpy(float) for name in names}
 
+    sizes = tally(intent.people["condition"], intent.conditions)
     everyone = {"whole": intent.people["strong_intent"].to_numpy(float)}
-    tests = {TestId("strong_intent"): attempt(means.one_sample, everyone, 0.5)}
+    tests = {TestId("strong_intent"): based(attempt(means.one_sample, everyone, 0.5), "one_sample", sizes)}
     tests |= holm(
         {
-            TestId("intent_regret", name): attempt(means.one_sample, groups("intent_regret", name), 0)
+            TestId("intent_regret", name): on_groups(means.one_sample, groups("intent_regret", name), 0)
             for name in intent.conditions
         }
     )
     for measure in ("strong_intent", "countered"):
-        tests[TestId(f"{measure}_by_condition")] = attempt(means.anova, groups(measure, *intent.conditions))
+        tests[TestId(f"{measure}_by_condition")] = on_groups(means.anova, groups(measure, *intent.conditions))
     return tests | holm(
         {
-            TestId("countered", a, b): attempt(means.student, groups("countered", a, b))
+            TestId("countered", a, b): on_groups(means.student, groups("countered", a, b))
             for a, b in combinations(intent.conditions, 2)
         }
     )
@@ -59,7 +60,7 @@ def trends(trials: pd.DataFrame, conditions: list[str], measure: str, family: st
     same_order = "everyone met the cues in the same order"
     return holm(
         {
-            id: attempt(within_slope, group, "percent", "steps", ["cue"], same_order)
+            id: _within(group, list(id.groups) or conditions, "percent", "steps", ["cue"], same_order)
             for id, group in groups.items()
         }
     )
@@ -70,8 +71,8 @@ def time_costs(intent: Intent) -> Tests:
     tied = "the cue or the trial number alone tells when people countered"
     return holm(
         {
-            TestId("countering_cost", time): attempt(
-                within_slope, intent.trials, time, "countered", ["cue", "trial"], tied
+            TestId("countering_cost", time): _within(
+                intent.trials, intent.conditions, time, "countered", ["cue", "trial"], tied
             )
             for time in TIMES
         }
@@ -82,7 +83,18 @@ def agreement(intent: Intent, written: pd.Series) -> Outcome:
     """Whether behaviour and the written strategy are related, with Cohen's kappa as the estimate."""
     both = comparable(intent.people["behaviour"], written)
     table = pd.crosstab(both["written"], both["behaviour"])
-    outcome = attempt(chi_square, table, "everyone behaved alike")
+    outcome = on_counts(table, "everyone behaved alike")
     if isinstance(outcome, Result) and (found := kappa(both["behaviour"], both["written"])):
         return replace(outcome, estimate=Estimate("kappa", found.kappa, found.low, found.high))
     return outcome
+
+
+def _within(
+    trials: pd.DataFrame, conditions: list[str], y: str, x: str, controls: list[str], if_tied: str
+) -> Outcome:
+    """A slope within participants, which uses only those whose `x` varies."""
+    by_person = trials.dropna(subset=y).groupby("participant")
+    used = by_person["condition"].first()[by_person[x].min() < by_person[x].max()]
+    sizes = tally(used.astype("str"), conditions)
+    outcome = attempt(within_slope, trials, y, x, controls, if_tied)
+    return based(outcome, "within_slope", sizes)

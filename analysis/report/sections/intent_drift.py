@@ -49,7 +49,7 @@ def blocks(findings: Findings) -> Blocks:
 
 def members(findings: Findings, family: str) -> dict[str, Outcome]:
     """A trend's tests, by condition. The one on all conditions together comes first, under ""."""
-    return {"".join(id.groups): outcome for id, outcome in findings.family(family).items()}
+    return {"".join(id.groups): outcome for id, outcome in findings.tests.items() if id.family == family}
 
 
 def drifts(findings: Findings) -> set[int]:
