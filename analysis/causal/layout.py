@@ -1,13 +1,16 @@
 """Plain-text tables for the terminal."""
 
 from collections.abc import Sequence
+from textwrap import indent
+
+from tabulate import simple_separated_format, tabulate
+
+_THREE_SPACES = simple_separated_format("   ")
 
 
 def grid(rows: Sequence[Sequence[object]]) -> str:
-    """Aligned columns. The first row is the header; the first column names the rows."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    """Aligned columns, with each cell as it was written."""
+    return indent(tabulate(rows, tablefmt=_THREE_SPACES, disable_numparse=True), "  ")
 
 
 def assignment(values: dict) -> str:
