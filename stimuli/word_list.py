@@ -10,6 +10,7 @@ from pathlib import Path
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
 from stimuli.tables import Table, read_table, write_table
+from stimuli.tables.cells import is_missing, is_spreadsheet_error
 
 PUBLISHED = Path(__file__).with_name("triplets.csv")
 COLUMNS = ("cue", "strong", "strong_strength", "weak", "weak_strength")
@@ -17,7 +18,6 @@ ROLES = ("cue", "strong", "weak")
 MAX_WORD_LENGTH = 60
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
-_ERROR_CELL = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def _word(role: str, text: str) -> str:
     word = tidy_word(text)
     if not word:
         raise ValueError(f"the column {role!r} is empty. Add the word, or delete the row")
-    if _ERROR_CELL.fullmatch(word):
+    if is_spreadsheet_error(word):
         raise ValueError(f"the column {role!r} holds the spreadsheet error {word}. Type the word again")
     if len(word) > MAX_WORD_LENGTH:
         raise ValueError(f"the {role!r} word is longer than {MAX_WORD_LENGTH} characters. Shorten it")
@@ -95,7 +95,7 @@ def _word(role: str, text: str) -> str:
 
 def parse_strength(table: Table, name: str, text: str) -> float | None:
     """The proportion in a cell of the column `name`, or None where it is missing."""
-    if text.upper() in ("", "NA", "N/A", "NAN"):
+    if is_missing(text):
         return None
     cure = "Give a proportion from 0 to 1"
     try:

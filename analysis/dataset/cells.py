@@ -8,9 +8,7 @@ import pandas as pd
 
 from stimuli.errors import InputError
 from stimuli.tables import Table, parse_flag
-
-# R writes NA for a missing value. It counts as empty except where it could be a name or a reply.
-EMPTY = ("", "NA")
+from stimuli.tables.cells import BLANK, is_missing
 
 
 class Cells:
@@ -60,7 +58,7 @@ class Cells:
 
     def numbers(self, column: str, low: float, high: float) -> pd.Series:
         def parse(text: str) -> float:
-            if text.upper() in (*EMPTY, "N/A", "NAN"):
+            if is_missing(text):
                 return np.nan
             if not low <= (value := self.table.number(text)) <= high:
                 raise ValueError(f"{text} is impossible. Give a number from {low:,.0f} to {high:,.0f}")
@@ -69,4 +67,4 @@ class Cells:
         return self.parsed(column, parse, "float")
 
     def flags(self, column: str, required: bool = False) -> pd.Series:
-        return self.parsed(column, lambda text: (required or text not in EMPTY) and parse_flag(text), "bool")
+        return self.parsed(column, lambda text: (required or text not in BLANK) and parse_flag(text), "bool")

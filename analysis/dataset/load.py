@@ -8,6 +8,7 @@ import pandas as pd
 
 from analysis.dataset import participants, trials
 from analysis.dataset.cells import Cells
+from analysis.dataset.consistency import check_trials
 from analysis.dataset.study import Design, Study, read_study
 from stimuli.errors import InputError
 from stimuli.tables import find_table, read_table
@@ -60,12 +61,16 @@ def load(folder: Path | str, design: str | None = None) -> Dataset:
     study_files = [file for file in folder.iterdir() if file.name.lower() == "study.json"][:1]
     study = read_study(study_files[0]) if study_files else None
 
-    people, conditions = participants.read_participants(
-        Cells(read_table(people_file, participants.REQUIRED)), study or {}
-    )
+    people_cells = Cells(read_table(people_file, participants.REQUIRED))
+    people, conditions = participants.read_participants(people_cells, study or {})
+
+    trial_cells = Cells(read_table(trials_file, trials.REQUIRED))
+    answers = trials.read_trials(trial_cells, people, study or {})
+    check_trials(trial_cells, answers, people, study or {})
+
     dataset = Dataset(
         people.sort_values("participant", ignore_index=True),
-        trials.read_trials(Cells(read_table(trials_file, trials.REQUIRED)), people, study or {}),
+        answers.reset_index(drop=True),
         conditions,
         study,
         {file.name: checksum(file) for file in (people_file, trials_file, *study_files)},

@@ -8,10 +8,11 @@ from difflib import get_close_matches
 import pandas as pd
 
 from analysis.dataset import published
-from analysis.dataset.cells import EMPTY, Cells
+from analysis.dataset.cells import Cells
 from analysis.dataset.codes import parse_code
 from analysis.dataset.study import Study
 from stimuli.errors import InputError
+from stimuli.tables.cells import BLANK, is_missing
 
 REQUIRED = ("participant", "condition")
 MAX_CONDITIONS = 30
@@ -24,7 +25,7 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
     cells.refuse_misnamed("exclusion", r"(is_)?exclu[ds].*")
     people["exclusion"] = cells.parsed("exclusion", _exclusion, "str")
     people["strategy"] = cells.parsed(
-        "strategy", lambda text: None if text in EMPTY else parse_code(text), "str"
+        "strategy", lambda text: None if text in BLANK else parse_code(text), "str"
     )
     if "age" in cells:
         people["age"] = cells.numbers("age", 0, 150)
@@ -62,11 +63,13 @@ def _key(name: str) -> str:
 
 def _exclusion(text: str) -> str:
     reason = _key(text)
-    if reason in ("0", "0.0", "false", "falsch", "no", "none", "n/a", "nan", "null", "_"):
+    if reason in ("", "na"):
+        return ""
+    if is_missing(reason) or reason in ("0", "0.0", "false", "falsch", "no", "none", "null", "_"):
         raise ValueError(
             f"{text!r} is ambiguous. Leave the cell empty to analyse someone, or give the reason"
         )
-    return "" if reason == "na" else reason
+    return reason
 
 
 def _one_spelling(names: pd.Series, known: Sequence[str]) -> pd.Series:

@@ -7,6 +7,8 @@ from functools import cache
 
 from babel import Locale
 
+from stimuli.tables.cells import is_missing
+
 _UNITED_STATES = (
     "US, USA, US of A, America, United States, United States of America, United States America, "
     "States, Estados Unidos, EEUU, "
@@ -25,11 +27,11 @@ _ENGLISH = (
 # Typing errors are mended only in these. Elsewhere one letter makes another name: Indian, Indiana.
 _OFTEN_MISTYPED = ("unitedstates", "unitedstatesofamerica", "english")
 # "default" is what the original quiz's menus send when nothing was chosen.
-_UNANSWERED = ("", "default", "pleaseselect", "na", "nan", "none", "prefernottosay", "prefernottoanswer")
+_UNANSWERED = ("default", "pleaseselect", "none", "prefernottosay", "prefernottoanswer")
 
 
 def is_unanswered(text: str) -> bool:
-    return _key(text) in _UNANSWERED
+    return is_missing(_key(text)) or _key(text) in _UNANSWERED
 
 
 @cache

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.dataset.cells import EMPTY, Cells
+from analysis.dataset.cells import Cells
 from analysis.dataset.codes import STRATEGIES, parse_code
 from analysis.strategies.matching import match_rows
 from stimuli.errors import InputError
 from stimuli.tables import read_table
+from stimuli.tables.cells import BLANK
 
 PROGRAM_COLUMNS = ["participant", "strategy_text", "suggested", "confidence", "review"]
 CODE_COLUMNS = ["coder_1", "coder_2", "resolved"]
@@ -59,7 +60,7 @@ def _cells(path: Path) -> Cells:
 
 
 def _code(text: str) -> str | None:
-    return None if text in EMPTY else parse_code(text)
+    return None if text in BLANK else parse_code(text)
 
 
 def _code_or_text(text: str) -> str | None:

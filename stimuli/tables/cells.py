@@ -1,8 +1,14 @@
-"""What one cell of a table means: a name, a number, a flag, or text that must not run as a formula."""
+"""What one cell of a table means: a name, a number, a flag, a gap, or text that must not run as a formula."""
 
 import math
 import re
 from collections.abc import Callable
+
+# R writes NA in every empty cell, whatever the column holds.
+R_GAP = "NA"
+BLANK = ("", R_GAP)
+_MISSING = {"", "na", "n/a", "nan", "#n/a"}
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 _FORMULA = re.compile(r"(?!['\s]*-[0-9]+(?:\.[0-9]+)?\s*\Z)['\s]*[-=+@－＝＋＠]")
 
@@ -36,6 +42,15 @@ def guard(text: str) -> str:
 
 def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def is_missing(text: str) -> bool:
+    """How people and programs spell a missing value. Never ask this of a word: "nan" is one."""
+    return text.casefold() in _MISSING
+
+
+def is_spreadsheet_error(text: str) -> bool:
+    return bool(_SPREADSHEET_ERROR.fullmatch(text))
 
 
 def parse_flag(text: str) -> bool:

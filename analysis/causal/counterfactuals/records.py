@@ -11,11 +11,11 @@ import numpy as np
 
 from stimuli.errors import InputError
 from stimuli.tables import Table, column_name, parse_flag, read_table
+from stimuli.tables.cells import is_missing, is_spreadsheet_error
 
 MAX_ACTIONS = 50
 MAX_ACTORS = 100
 MISSING = -1
-_GAPS = {"", "na", "n/a", "nan", "#n/a", "#div/0!", "#value!", "#ref!"}
 _INTENT = re.compile(r"(?!.*_ms$)(intent(_.+|\d+)?|.+_intent)")
 
 
@@ -65,6 +65,10 @@ def read_records(path: Path, action: str, outcome: str, intents: Sequence[str] =
     return Records(labels, actions[kept], outcomes[kept], columns, int((~kept).sum()))
 
 
+def _is_gap(text: str) -> bool:
+    return is_missing(text) or is_spreadsheet_error(text.upper())
+
+
 def _label(table: Table, text: str) -> str:
     """One spelling for "Left" and "left", and for "1" and "1.0"."""
     text = normalize("NFKC", text)
@@ -76,7 +80,7 @@ def _label(table: Table, text: str) -> str:
 def _labels(table: Table, action: str) -> list[str]:
     labels: set[str] = set()
     for text in set(table.columns[action]):
-        if text.lower() not in _GAPS:
+        if not _is_gap(text):
             labels.add(_label(table, text))
         if len(labels) > MAX_ACTIONS:
             raise InputError(
@@ -90,7 +94,7 @@ def _decode(table: Table, name: str, parse: Callable[[str], int]) -> np.ndarray:
     cells, codes = table.columns[name], {}
     for text in dict.fromkeys(cells):
         try:
-            codes[text] = MISSING if text.lower() in _GAPS else int(parse(text))
+            codes[text] = MISSING if _is_gap(text) else int(parse(text))
         except ValueError as error:
             raise InputError(f"{table.path}, row {table.rows[cells.index(text)]}, {name}: {error}.") from None
     return np.fromiter(map(codes.__getitem__, cells), dtype=np.int8, count=len(cells))
