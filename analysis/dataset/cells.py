@@ -8,7 +8,7 @@ import pandas as pd
 
 from stimuli.errors import InputError
 from stimuli.tables import Table, parse_flag
-from stimuli.tables.cells import BLANK, is_missing
+from stimuli.tables.cells import BLANK, R_GAP, is_missing
 
 
 class Cells:
@@ -22,7 +22,7 @@ class Cells:
         return column in self.table.columns
 
     def error(self, position: int, problem: str) -> InputError:
-        who = self.table.columns["participant"][position]
+        who = self.text("participant")[position]
         place = f"row {self.table.rows[position]}" + (f", participant {who}" if who else "")
         return InputError(f"{self.table.path}, {place}: {problem.rstrip('.')}.")
 
@@ -45,6 +45,10 @@ class Cells:
     def text(self, column: str) -> pd.Series:
         return pd.Series(self.table.columns.get(column, ""), index=self.index, dtype="str")
 
+    def answers(self, column: str) -> pd.Series:
+        """Text in which R's NA is an empty cell."""
+        return self.text(column).replace(R_GAP, "")
+
     def parsed(self, column: str, parse: Callable[[str], object], dtype: str) -> pd.Series:
         """Parse each distinct text once. An absent column reads as empty cells."""
         codes, texts = self.text(column).factorize()
@@ -56,15 +60,16 @@ class Cells:
                 raise self.error(int(np.argmax(codes == code)), f"in column {column}, {error}") from None
         return pd.Series(values, dtype=dtype).take(codes).set_axis(self.index)
 
-    def numbers(self, column: str, low: float, high: float) -> pd.Series:
+    def numbers(self, column: str, low: float, high: float = np.inf) -> pd.Series:
         def parse(text: str) -> float:
             if is_missing(text):
                 return np.nan
             if not low <= (value := self.table.number(text)) <= high:
-                raise ValueError(f"{text} is impossible. Give a number from {low:,.0f} to {high:,.0f}")
+                limits = f"from {low:,.0f} to {high:,.0f}" if high < np.inf else f"of {low:,.0f} or more"
+                raise ValueError(f"{text} is impossible. Give a number {limits}")
             return value
 
         return self.parsed(column, parse, "float")
 
-    def flags(self, column: str, required: bool = False) -> pd.Series:
-        return self.parsed(column, lambda text: (required or text not in BLANK) and parse_flag(text), "bool")
+    def flags(self, column: str) -> pd.Series:
+        return self.parsed(column, lambda text: text not in BLANK and parse_flag(text), "bool")

@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.dataset.cells import Cells
 from analysis.dataset.study import Study
-from analysis.dataset.trials import intent_was_strong, is_timed
+from analysis.dataset.trials import intent_was_strong, is_analysed, is_timed
 from stimuli.errors import InputError
 
 DAY_MS = 86_400_000
@@ -12,7 +12,7 @@ SECONDS_AT_MOST = 30  # nobody typically answers within this many milliseconds
 
 
 def check_trials(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame, study: Study) -> None:
-    _check_times(cells, trials, study)
+    _check_times(cells, trials[is_analysed(trials, participants)], study)
     _check_complete(cells, trials, participants, study)
     _check_words(cells, trials, participants, study)
     _check_intents(cells, trials, participants)
@@ -41,7 +41,7 @@ def _check_complete(cells: Cells, trials: pd.DataFrame, participants: pd.DataFra
     cure = "Restore what is missing, or give the participant an exclusion"
     analysed = participants[participants["exclusion"] == ""].set_index("participant")
     due = trials.groupby("participant").cumcount() + 1
-    if (gaps := (trials["trial"] != due) & trials["participant"].isin(analysed.index)).any():
+    if (gaps := (trials["trial"] != due) & is_analysed(trials, participants)).any():
         raise cells.error(gaps.idxmax(), f"trial {due[gaps.idxmax()]} is missing before this one. {cure}")
 
     answered = trials["participant"].value_counts().reindex(analysed.index, fill_value=0)

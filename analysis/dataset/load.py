@@ -8,10 +8,13 @@ import pandas as pd
 
 from analysis.dataset import participants, trials
 from analysis.dataset.cells import Cells
+from analysis.dataset.codebook import read_privacy
 from analysis.dataset.consistency import check_trials
-from analysis.dataset.study import Design, Study, read_study
+from analysis.dataset.folder import data_folder, find_file
+from analysis.dataset.study import Design, Event, Study, read_study
 from stimuli.errors import InputError
-from stimuli.tables import find_table, read_table
+from stimuli.support.text import read_text
+from stimuli.tables import SUFFIXES, find_table, read_table
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,18 @@ class Dataset:
     checksums: dict[str, str] = field(default_factory=dict)
     only_design: str | None = None
     other_designs: pd.DataFrame | None = None  # the participants whom `only_design` left out
+    plan_text: str | None = None  # of plan.toml
+    private: dict[str, bool] = field(default_factory=dict)  # by column, as far as the codebook says
+
+    @property
+    def history(self) -> list[Event] | None:
+        """What the experimenter did, in order. None if study.json keeps no such record."""
+        return (self.study or {}).get("history")
+
+    @property
+    def flags(self) -> list[str]:
+        """The quality flags among the participants' columns."""
+        return [column for column in self.participants if column.startswith(participants.FLAG)]
 
     @property
     def simulated(self) -> bool:
@@ -51,31 +66,31 @@ class Dataset:
 
 
 def load(folder: Path | str, design: str | None = None) -> Dataset:
-    """Read a data folder, or only the people in it who took one `design`. Bad data raises InputError."""
-    folder = Path(folder)
-    if not folder.is_dir():
-        raise InputError(
-            f"{folder} is not a folder. Name the folder that holds participants.csv and trials.csv."
+    """Read a data folder or its .zip, or only those in it who took one `design`. Bad data raises InputError."""
+    with data_folder(Path(folder)) as files:
+        people_file, trials_file = find_table(files, "participants"), find_table(files, "trials")
+        study_file = find_file(files, "study.json")
+        study = read_study(study_file) if study_file else None
+
+        people_cells = Cells(read_table(people_file, participants.REQUIRED))
+        people, conditions = participants.read_participants(people_cells, study or {})
+
+        trial_cells = Cells(read_table(trials_file, trials.REQUIRED))
+        answers = trials.read_trials(trial_cells, people, study or {})
+        check_trials(trial_cells, answers, people, study or {})
+
+        plan_file = find_file(files, "plan.toml")
+        codebook_file = find_file(files, *(f"codebook{suffix}" for suffix in SUFFIXES))
+        dataset = Dataset(
+            people.sort_values("participant", ignore_index=True),
+            answers.reset_index(drop=True),
+            conditions,
+            study,
+            checksums={file.name: checksum(file) for file in (people_file, trials_file, study_file) if file},
+            plan_text=read_text(plan_file) if plan_file else None,
+            private=read_privacy(codebook_file) if codebook_file else {},
         )
-    people_file, trials_file = find_table(folder, "participants"), find_table(folder, "trials")
-    study_files = [file for file in folder.iterdir() if file.name.lower() == "study.json"][:1]
-    study = read_study(study_files[0]) if study_files else None
-
-    people_cells = Cells(read_table(people_file, participants.REQUIRED))
-    people, conditions = participants.read_participants(people_cells, study or {})
-
-    trial_cells = Cells(read_table(trials_file, trials.REQUIRED))
-    answers = trials.read_trials(trial_cells, people, study or {})
-    check_trials(trial_cells, answers, people, study or {})
-
-    dataset = Dataset(
-        people.sort_values("participant", ignore_index=True),
-        answers.reset_index(drop=True),
-        conditions,
-        study,
-        {file.name: checksum(file) for file in (people_file, trials_file, *study_files)},
-    )
-    return dataset if design is None else _only(dataset, design, people_file)
+        return dataset if design is None else _only(dataset, design, people_file)
 
 
 def checksum(file: Path) -> str:

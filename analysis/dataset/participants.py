@@ -12,24 +12,26 @@ from analysis.dataset.cells import Cells
 from analysis.dataset.codes import parse_code
 from analysis.dataset.study import Study
 from stimuli.errors import InputError
-from stimuli.tables.cells import BLANK, is_missing
+from stimuli.tables.cells import BLANK, R_GAP, means_nothing
 
 REQUIRED = ("participant", "condition")
 MAX_CONDITIONS = 30
+FLAG = "flag_"
 
 
 def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[str]]:
     """Everyone, and the conditions in order. Columns that the analysis does not know stay text."""
-    people = pd.DataFrame({column: cells.text(column) for column in (*cells.table.columns, "design")})
+    people = pd.DataFrame({column: cells.answers(column) for column in (*cells.table.columns, "design")})
     people["participant"] = participant_ids(cells)
     cells.refuse_misnamed("exclusion", r"(is_)?exclu[ds].*")
     people["exclusion"] = cells.parsed("exclusion", _exclusion, "str")
     people["strategy"] = cells.parsed(
         "strategy", lambda text: None if text in BLANK else parse_code(text), "str"
     )
+    _restore_names(cells, people)
     if "age" in cells:
         people["age"] = cells.numbers("age", 0, 150)
-    for column in people.filter(regex="^flag_"):
+    for column in people.filter(regex=f"^{FLAG}"):
         people[column] = cells.flags(column)
 
     listed = study.get("conditions", [])
@@ -57,6 +59,17 @@ def participant_ids(cells: Cells) -> pd.Series:
     return ids
 
 
+def _restore_names(cells: Cells, people: pd.DataFrame) -> None:
+    """NA is not always R's gap. It may name a condition, and it is Namibia's code."""
+    analysed = people["exclusion"] == ""
+    if (cells.text("condition")[analysed] == R_GAP).any():
+        people["condition"] = cells.text("condition")
+    if "country" in cells:
+        same_page = people.filter(["age", "age_band", "first_language"])
+        answered = analysed if same_page.empty else (same_page != "").any(axis=1)
+        people["country"] = cells.text("country").where(answered, people["country"])
+
+
 def _key(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.casefold())
 
@@ -65,7 +78,7 @@ def _exclusion(text: str) -> str:
     reason = _key(text)
     if reason in ("", "na"):
         return ""
-    if is_missing(reason) or reason in ("0", "0.0", "false", "falsch", "no", "none", "null", "_"):
+    if means_nothing(reason):
         raise ValueError(
             f"{text!r} is ambiguous. Leave the cell empty to analyse someone, or give the reason"
         )

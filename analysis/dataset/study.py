@@ -11,6 +11,7 @@ from stimuli.support.text import read_text
 # The checked file, as plain dicts and lists.
 Study = dict[str, Any]
 Design = dict[str, Any]
+Event = dict[str, Any]
 
 FORMAT = 1
 
@@ -56,12 +57,23 @@ class _Design(_Part):
     texts: dict[str, str] = {}
 
 
+class _Event(_Part):
+    kind: str  # export, report, close, open, plan or exclusion
+    at: str | None = None
+    consented: int | None = None  # people, by then
+    participant: str | None = None
+    label: str | None = None
+    undone: bool = False
+    text: str | None = None  # of a plan
+
+
 class _Study(_Part):
     format: int = FORMAT
     title: str | None = None
     simulated: bool = False
     conditions: list[str] = []
     designs: list[_Design] = []
+    history: list[_Event] | None = None
 
 
 def read_study(path: Path) -> Study:

@@ -4,32 +4,45 @@ import pandas as pd
 
 from analysis.dataset.cells import Cells
 from analysis.dataset.study import Study
-from stimuli.tables.cells import BLANK
+from stimuli.tables.cells import R_GAP, is_missing, parse_flag
 
 REQUIRED = ("participant", "trial", "correct", "rt_ms")
 MAX_TRIALS = 10_000
 
 
 def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.DataFrame:
-    """Every column is present in the result: absent words and times are missing, absent flags false."""
+    """Every column is present in the result: absent words and times are missing, absent flags false.
+
+    An excluded person's row without a trial number or a score is no answer, and is left out.
+    """
     cells.refuse_misnamed("timed_out", r"timed?_?out")
     cells.refuse_misnamed("interrupted", r"inter+upt.*")
     trials = pd.DataFrame(
         {
             "participant": _participant(cells, participants["participant"]),
             "trial": cells.numbers("trial", 1, MAX_TRIALS),
-            "correct": cells.flags("correct", required=True).astype("int"),
+            "correct": cells.parsed("correct", _score, "float"),
             **{name: cells.parsed(name, _word, "str") for name in ("cue", "choice", "intent")},
-            **{name: cells.numbers(name, 0, float("inf")) for name in ("rt_ms", "reveal_ms", "intent_rt_ms")},
+            **{name: cells.numbers(name, 0) for name in ("rt_ms", "reveal_ms", "intent_rt_ms")},
             **{name: cells.flags(name) for name in ("timed_out", "interrupted", "weak_first")},
         }
     )
+    for name in ("trial", "correct"):
+        cells.refuse(
+            trials[name].isna() & is_analysed(trials, participants),
+            f"in column {name}, the cell is empty. Fill it in, or give the participant an exclusion",
+        )
+        trials = trials.dropna(subset=name)
     cells.refuse(trials["trial"] % 1 != 0, "the trial {trial!r} is not a whole number. Count trials from 1")
-    trials["trial"] = trials["trial"].astype("int")
+    trials = trials.astype({"trial": "int", "correct": "int"})
     cells.refuse(trials.duplicated(["participant", "trial"]), "trial {trial} is listed twice. Keep one row")
     if "timed_out" not in cells:
         trials["timed_out"] = _is_late(trials, participants, study)
-    return trials.sort_values(["participant", "trial"])
+    return _without_r_gaps(cells, trials, study).sort_values(["participant", "trial"])
+
+
+def is_analysed(trials: pd.DataFrame, participants: pd.DataFrame) -> pd.Series:
+    return trials["participant"].isin(participants.loc[participants["exclusion"] == "", "participant"])
 
 
 def is_timed(trials: pd.DataFrame) -> pd.Series:
@@ -48,8 +61,32 @@ def _is_late(trials: pd.DataFrame, participants: pd.DataFrame, study: Study) -> 
     return trials["rt_ms"] > 1000 * trials["participant"].map(limit_of)
 
 
+def _score(text: str) -> float | None:
+    return None if is_missing(text) else float(parse_flag(text))
+
+
 def _word(text: str) -> str | None:
-    return None if text in BLANK else text.lower()
+    return text.lower() or None
+
+
+def _without_r_gaps(cells: Cells, trials: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """NA is a word like any other. It is taken for R's empty cell only where it cannot be one."""
+    word = _word(R_GAP)
+    items = [item for design in study.get("designs", []) for item in design.get("triplets", [])]
+    unlisted = bool(items) and all(str(each).lower() != word for item in items for each in item.values())
+    for column in ("cue", "choice", "intent"):
+        is_na = cells.text(column)[trials.index] == R_GAP
+        if not is_na.any():
+            continue
+        by_person = is_na.groupby(trials["participant"])
+        # Nobody meets one word on every trial.
+        gap = unlisted | (by_person.transform("all") & (by_person.transform("size") > 1))
+        if column == "intent":
+            timed = trials["intent_rt_ms"].notna()
+            offered = trials["cue"].isin(trials.loc[trials["choice"] == word, "cue"])
+            gap |= ~(timed if timed.any() else offered)
+        trials = trials.assign(**{column: trials[column].mask(is_na & gap)})
+    return trials
 
 
 def _participant(cells: Cells, known: pd.Series) -> pd.Series:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.dataset.cells import Cells
+from analysis.dataset.folder import data_folder, is_archive
 from analysis.dataset.participants import participant_ids
 from analysis.strategies.coding import disagreements, suggest_for
 from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, read_sheet
@@ -30,7 +31,11 @@ def write_sheet(data: Path, out: Path) -> Progress:
     """Write or refresh the sheet `out` from a data folder, or from its participants table alone."""
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: give the sheet a name that ends in .xlsx or .csv.")
-    texts, erased = _read_texts(data if data.is_file() else find_table(data, "participants"))
+    if data.is_file() and not is_archive(data):
+        texts, erased = _read_texts(data)
+    else:
+        with data_folder(data) as folder:
+            texts, erased = _read_texts(find_table(folder, "participants"))
     suggestions = suggest_for(texts)
     entered, headings = pd.DataFrame(columns=CODE_COLUMNS), {}
     if out.is_file() and out.stat().st_size:
@@ -61,5 +66,5 @@ def _read_texts(path: Path) -> tuple[pd.Series, pd.Index]:
     cells = Cells(read_table(path, ["participant", "strategy_text"]))
     participants = participant_ids(cells)
     erased = cells.text("exclusion").str.casefold() == "erased"
-    texts = cells.text("strategy_text").mask(erased, "")
+    texts = cells.answers("strategy_text").mask(erased, "")
     return texts.set_axis(pd.Index(participants)), pd.Index(participants[erased])

@@ -49,6 +49,11 @@ def is_missing(text: str) -> bool:
     return text.casefold() in _MISSING
 
 
+def means_nothing(text: str) -> bool:
+    """A missing value or a way to say no, which therefore cannot serve as a label."""
+    return is_missing(text) or text.casefold() in {*_FALSE.split(), "0.0", "0,0", "none", "null", "-", "_"}
+
+
 def is_spreadsheet_error(text: str) -> bool:
     return bool(_SPREADSHEET_ERROR.fullmatch(text))
 

@@ -167,3 +167,82 @@ def test_one_design_alone(tmp_path):
 def test_a_study_file_loads_as_an_editor_saved_it(tmp_path, encoding):
     (folder(tmp_path) / "study.json").write_text('{"title": "Études – Größe"}', encoding=encoding)
     assert load(tmp_path).study["title"] == "Études – Größe"
+
+
+def through_r(text):
+    """As write.csv(read.csv(file, na.strings = "")) leaves a table."""
+    return "\n".join(",".join(cell or "NA" for cell in line.split(",")) for line in text.splitlines())
+
+
+@pytest.mark.parametrize("word", ["NA", "null", "NaN", "None", "N/A"])
+@pytest.mark.parametrize("replaced", ["cow", "milk", "board"])
+@pytest.mark.parametrize("save", [str, through_r])
+def test_words_are_always_words(tmp_path, word, replaced, save):
+    expected = load(folder(tmp_path / "plain")).trials.replace(replaced, word.lower())
+    listed = json.loads(json.dumps(STUDY).replace(f'"{replaced}"', f'"{word}"'))
+    for described in (None, listed):
+        found = load(folder(tmp_path / "odd", PEOPLE, save(TRIALS.replace(replaced, word)), described))
+        pd.testing.assert_frame_equal(found.trials, expected)
+
+
+def test_words_that_r_found_empty_stay_empty(tmp_path):
+    trials = "participant,trial,cue,choice,correct,rt_ms\n"
+    trials += "".join(f"{who},{trial},NA,NA,1,900\n" for who in ("007", "NA") for trial in (1, 2))
+    assert load(folder(tmp_path, trials=trials)).trials[["cue", "choice"]].isna().all(axis=None)
+
+
+def test_participants_are_the_same_after_r(tmp_path):
+    people = """participant,condition,exclusion,age,gender,country,strategy_text,flag_clock,design
+007,no_hint,,30,,NA,,1,d1
+NA,weak_hint,,41,woman,US,n/a,0,d1
+p3,weak_hint,returned,,,,,,d1
+p4,,preview,,,,,,
+"""
+    plain = load(folder(tmp_path / "plain", people))
+    saved = load(folder(tmp_path / "saved", through_r(people)))
+    pd.testing.assert_frame_equal(saved.participants, plain.participants)
+    assert saved.participants["strategy_text"].tolist() == ["", "n/a", "", ""]
+    assert saved.participants["country"].tolist() == ["NA", "US", "", ""]
+    assert saved.flags == ["flag_clock"]
+
+
+def test_a_condition_may_be_named_na(tmp_path):
+    assert load(folder(tmp_path, PEOPLE.replace("no_hint", "NA"))).conditions == ["weak_hint", "NA"]
+
+
+@pytest.mark.parametrize("save", [str, through_r])
+@pytest.mark.parametrize(
+    ("row", "kept"),
+    [("p3,2,,,,,,,,", 1), ("p3,,,,,,,,,", 1), ("p3,2,cow,,,,,,,", 1), ("p3,2,cow,milk,0,,,,,", 2)],
+)
+def test_an_excluded_person_may_have_blank_cells(tmp_path, save, row, kept):
+    trials = load(folder(tmp_path, trials=save(TRIALS + row), described=STUDY)).trials
+    assert (trials["participant"] == "p3").sum() == kept
+    with pytest.raises(InputError, match=r"row 7, participant p3: .* is empty"):
+        load(folder(tmp_path, PEOPLE.replace("incomplete", ""), save(TRIALS + row)))
+
+
+def test_a_limit_is_never_called_inf(tmp_path):
+    with pytest.raises(InputError, match="Give a number of 0 or more"):
+        load(folder(tmp_path, trials=TRIALS.replace("950.25", "-1")))
+
+
+def test_any_label_excludes_but_no_word_for_no(tmp_path):
+    labelled = load(folder(tmp_path, PEOPLE.replace("incomplete", "Failed check-2")))
+    assert labelled.participants["exclusion"].tolist() == ["", "", "failed_check_2"]
+    with pytest.raises(InputError, match="'FAUX' is ambiguous"):
+        load(folder(tmp_path, PEOPLE.replace("incomplete", "FAUX")))
+
+
+def test_the_history_the_plan_and_private_columns_are_optional(tmp_path):
+    (folder(tmp_path, described=STUDY) / "codebook.csv").write_text("variable,label\nage,Age\n")
+    bare = load(tmp_path)
+    assert (bare.history, bare.plan_text, bare.private) == (None, None, {})
+
+    history = [{"kind": "exclusion", "consented": 3, "participant": "007", "label": "bot", "undone": True}]
+    folder(tmp_path, described=STUDY | {"history": history})
+    (tmp_path / "plan.toml").write_text("alpha = 0.01")
+    (tmp_path / "codebook.csv").write_text("file,column,private\na,age,1\na,design,0\nb,age,\n")
+    full = load(tmp_path)
+    assert (full.history, full.plan_text) == (history, "alpha = 0.01")
+    assert full.private == {"age": True, "design": False}
