@@ -7,6 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from analysis.causal.counterfactuals.records import MISSING
+from analysis.stats.agreement import kappa
 
 # Two people can agree by luck on a handful of cases.
 MIN_SHARED = 10
@@ -18,19 +19,12 @@ def agreements(intents: dict[str, np.ndarray]) -> list[dict[str, Any]]:
     for one, other in combinations(intents, 2):
         both = (intents[one] != MISSING) & (intents[other] != MISSING)
         shared = int(both.sum())
-        kappa = (
-            _kappa(intents[one][both], intents[other][both]) if shared >= min(MIN_SHARED, len(both)) else None
-        )
-        pairs.append({"actors": [one, other], "n": shared, "kappa": kappa})
+        value = None
+        if shared >= min(MIN_SHARED, len(both)):
+            # Kappa is undefined where both always gave one and the same intent.
+            value = found.kappa if (found := kappa(intents[one][both], intents[other][both])) else 1.0
+        pairs.append({"actors": [one, other], "n": shared, "kappa": value})
     return pairs
-
-
-def _kappa(one: np.ndarray, other: np.ndarray) -> float:
-    if (observed := np.mean(one == other)) == 1:
-        return 1.0
-    labels = int(max(one.max(), other.max())) + 1
-    by_chance = np.bincount(one, minlength=labels) @ np.bincount(other, minlength=labels) / len(one) ** 2
-    return float((observed - by_chance) / (1 - by_chance))
 
 
 def equivalence_classes(actors: list[str], pairs: list[dict[str, Any]], min_kappa: float) -> list[list[str]]:

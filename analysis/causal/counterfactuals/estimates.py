@@ -1,6 +1,5 @@
 """The reward tables as estimated from trial records (Forney, 2018, Theorems 3.4.1 and 6.2.1)."""
 
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -8,8 +7,8 @@ import numpy as np
 from analysis.causal.counterfactuals.actors import agreements, class_intent, equivalence_classes
 from analysis.causal.counterfactuals.records import MISSING, Records
 from analysis.causal.scm.model import strata
+from analysis.stats.intervals import proportion
 
-Z = NormalDist().inv_cdf(0.975)
 MAX_ROWS = 1000
 
 
@@ -60,6 +59,5 @@ def _estimate(wins: int, n: int) -> dict[str, float] | None:
     """A proportion with Wilson's 95% interval, which holds up in small cells and at 0 and 1."""
     if not n:
         return None
-    centre = (wins + Z**2 / 2) / (n + Z**2)
-    margin = Z * (wins * (n - wins) / n + Z**2 / 4) ** 0.5 / (n + Z**2)
-    return {"p": wins / n, "low": max(0.0, centre - margin), "high": min(1.0, centre + margin), "n": n}
+    share = proportion(wins, n)
+    return {"p": share.value, "low": share.low, "high": share.high, "n": n}

@@ -9,10 +9,10 @@ from analysis.findings.basis import based, on_counts, on_groups, tally
 from analysis.findings.intent.behaviour import comparable
 from analysis.findings.intent.measures import Intent
 from analysis.stats import means
+from analysis.stats.agreement import kappa
 from analysis.stats.learning import STEP
 from analysis.stats.result import Estimate, Outcome, Result, TestId, Tests, attempt, holm
 from analysis.stats.within import within_slope
-from analysis.strategies.agreement import kappa
 
 TIMES = ("rt", "after_intent_rt")
 

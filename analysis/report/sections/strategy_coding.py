@@ -4,8 +4,8 @@ from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph
 from analysis.report.text import counted, italic, listing, sentences, were
+from analysis.stats.agreement import kappa
 from analysis.stats.result import Estimate
-from analysis.strategies.agreement import kappa
 
 AGREEMENTS = (
     ("coder_1", "coder_2", "The two coders"),

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from analysis.strategies.agreement import kappa
+from analysis.stats.agreement import kappa
 
 
 def test_kappa_and_its_interval():
