@@ -16,6 +16,9 @@ MAX_UNPACKED_MB = 2 * MAX_FILE_MB
 _FILES = {"study.json", "plan.toml"} | {
     stem + suffix for stem in ("participants", "trials", "codebook") for suffix in SUFFIXES + UNREAD_SUFFIXES
 }
+# ZipFile never gives more than a file's stated size, but only these methods unpack in bounded memory.
+_METHODS = (ZIP_STORED, ZIP_DEFLATED)
+_ENCRYPTED = 1
 _CURE = "Unpack it yourself and name the folder, or download it again"
 
 
@@ -74,13 +77,8 @@ def _data_files(path: Path, archive: ZipFile) -> dict[str, ZipInfo]:
             f"{folders[1].as_posix()}. Unpack it, and name the one to use."
         )
     files = {place.name: member for place, member in known.items() if place.parent == folders[0]}
-    # ZipFile never gives more than the stated size, but only these two methods work in bounded memory.
-    if any(
-        one.flag_bits & 1 or one.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for one in files.values()
-    ):
+    if any(one.flag_bits & _ENCRYPTED or one.compress_type not in _METHODS for one in files.values()):
         raise InputError(f"{path} has a password or an unusual compression. {_CURE}.")
     if sum(member.file_size for member in files.values()) > MAX_UNPACKED_MB * 10**6:
-        raise InputError(
-            f"{path} unpacks to more than the limit of {MAX_UNPACKED_MB} MB. Is it the right file?"
-        )
+        raise InputError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_MB} MB. {_CURE}.")
     return files

@@ -66,7 +66,7 @@ class Dataset:
 
 
 def load(folder: Path | str, design: str | None = None) -> Dataset:
-    """Read a data folder or its .zip, or only those in it who took one `design`. Bad data raises InputError."""
+    """Read a data folder or its .zip: everyone, or those who took `design`. Bad data raises InputError."""
     with data_folder(Path(folder)) as files:
         people_file, trials_file = find_table(files, "participants"), find_table(files, "trials")
         study_file = find_file(files, "study.json")

@@ -41,7 +41,8 @@ def test_an_archive_reads_as_its_folder(tmp_path, data, prefix):
     clutter = {"__MACOSX/data/._participants.csv": b"\0\5", "data/.DS_Store": b"", "old/trials.csv": "x"}
     found, expected = load(zipped(tmp_path / "Data (1).ZIP", files_of(data, prefix) | clutter)), load(data)
     pd.testing.assert_frame_equal(found.trials, expected.trials)
-    assert (found.checksums, found.study, found.plan_text) == (expected.checksums, study(), "alpha = 0.01")
+    assert (found.checksums, found.study) == (expected.checksums, expected.study)
+    assert found.plan_text == "alpha = 0.01"
 
 
 def test_commands_take_an_archive(tmp_path, data):
