@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from analysis.findings.analyse import analyse
     from analysis.mturk import import_batch
     from analysis.report.document import draw_figures, write_report
-    from analysis.strategies.coder import suggest
+    from analysis.strategies.coder.suggestions import suggest
     from analysis.strategies.coding import code_strategies
 
 __all__ = ["analyse", "code_strategies", "draw_figures", "import_batch", "load", "suggest", "write_report"]
@@ -31,7 +31,7 @@ _MODULES = {
     "import_batch": "mturk",
     "draw_figures": "report.document",
     "write_report": "report.document",
-    "suggest": "strategies.coder",
+    "suggest": "strategies.coder.suggestions",
     "code_strategies": "strategies.coding",
 }
 

@@ -16,7 +16,7 @@ def command(data: Path, out: Path) -> None:
     """
     from analysis.dataset.codes import STRATEGIES
     from analysis.report.text import counted
-    from analysis.strategies.sheet_writer import write_sheet
+    from analysis.strategies.sheet.writer import write_sheet
 
     progress = write_sheet(data, out)
     click.echo(

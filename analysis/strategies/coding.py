@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.strategies.coder import suggest
-from analysis.strategies.sheet import CODE_COLUMNS, read_sheet, refuse_further_coders
+from analysis.strategies.coder.suggestions import suggest_for
+from analysis.strategies.sheet.reader import CODE_COLUMNS, disagreements, read_sheet, refuse_further_coders
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,3 @@ def code_strategies(participants: pd.DataFrame, sheet: Path | str | None = None)
             **suggestions[["suggested", "review"]], **codes[["coder_1", "coder_2"]], person=person
         )
     )
-
-
-def suggest_for(texts: pd.Series) -> pd.DataFrame:
-    """Each participant's text beside the program's suggestion."""
-    texts = texts.fillna("")
-    return suggest(texts.tolist()).set_axis(texts.index).assign(strategy_text=texts)
-
-
-def disagreements(codes: pd.DataFrame) -> pd.Series:
-    """True where the two coders differ and nobody has filled in `resolved`."""
-    both = codes["coder_1"].notna() & codes["coder_2"].notna()
-    return both & (codes["coder_1"] != codes["coder_2"]) & codes["resolved"].isna()

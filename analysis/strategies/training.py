@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
-from analysis.strategies.clauses import LEXICON_WORDS, read_clauses
-from analysis.strategies.coder import WEIGHTS, Coder, load_examples
-from analysis.strategies.features import MEANINGS, clause_features, text_features
-from analysis.strategies.model import COLUMNS, Design, Model, Reading
-from analysis.strategies.spelling import Speller, english, split_words
-from analysis.strategies.word_vectors import word_vectors
+from analysis.strategies.coder.clauses import LEXICON_WORDS, read_clauses
+from analysis.strategies.coder.features import MEANINGS, clause_features, text_features
+from analysis.strategies.coder.model import COLUMNS, Design, Model, Reading
+from analysis.strategies.coder.spelling import Speller, english, split_words
+from analysis.strategies.coder.suggestions import WEIGHTS, Coder, load_examples
+from analysis.strategies.coder.word_vectors import word_vectors
 
 _RIDGE = 0.3
 _DROPOUT = 0.6

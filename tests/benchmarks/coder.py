@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.strategies.coder import load_examples, suggest
+from analysis.strategies.coder.suggestions import load_examples, suggest
 from analysis.strategies.training import train, vectors_for
 
-HELD_OUT = Path(__file__).parents[1] / "analysis" / "strategies" / "held_out.csv"
+HELD_OUT = Path(__file__).parents[1] / "analysis" / "strategies" / "coder" / "held_out.csv"
 FOLDS = 5
 
 

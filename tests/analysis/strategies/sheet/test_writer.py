@@ -11,7 +11,7 @@ from openpyxl.comments import Comment
 
 from analysis.commands import main
 from analysis.strategies.coding import code_strategies
-from analysis.strategies.sheet_writer import write_sheet
+from analysis.strategies.sheet.writer import write_sheet
 from stimuli.errors import InputError
 from stimuli.tables import read_table, write_table
 

@@ -8,9 +8,9 @@ import pandas as pd
 from analysis.dataset.cells import Cells
 from analysis.dataset.folder import data_folder, is_archive
 from analysis.dataset.participants import participant_ids
-from analysis.strategies.coding import disagreements, suggest_for
-from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, read_sheet
-from analysis.strategies.sheet_layout import read_headings, style_workbook
+from analysis.strategies.coder.suggestions import suggest_for
+from analysis.strategies.sheet.layout import read_headings, style_workbook
+from analysis.strategies.sheet.reader import CODE_COLUMNS, COLUMNS, disagreements, read_sheet
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
 from stimuli.tables import SUFFIXES, find_table, read_table, write_table

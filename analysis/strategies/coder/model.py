@@ -13,8 +13,8 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from analysis.dataset.codes import STRATEGIES
-from analysis.strategies.clauses import Clause
-from analysis.strategies.features import Features, clause_features, text_features
+from analysis.strategies.coder.clauses import Clause
+from analysis.strategies.coder.features import Features, clause_features, text_features
 
 COLUMNS = [*STRATEGIES, "heed"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from analysis.strategies.clauses import Clause
+from analysis.strategies.coder.clauses import Clause
 from stimuli.word_list import PUBLISHED, load_word_list
 
 Features = dict[str, float]

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
-from analysis.strategies.clauses import LEXICON_WORDS, read_clauses
-from analysis.strategies.model import Model
-from analysis.strategies.spelling import Speller
+from analysis.strategies.coder.clauses import LEXICON_WORDS, read_clauses
+from analysis.strategies.coder.model import Model
+from analysis.strategies.coder.spelling import Speller
 
 EXAMPLES = Path(__file__).with_name("examples.csv")
 WEIGHTS = Path(__file__).with_name("weights.csv")
@@ -40,6 +40,12 @@ def suggest(texts: Sequence[str], coder: Coder | None = None) -> pd.DataFrame:
     table = pd.DataFrame({"suggested": codes, "confidence": confidence}, index=distinct)
     table = table.reindex(list(texts)).reset_index(drop=True)
     return table.assign(review=table["confidence"] < REVIEW_BELOW)
+
+
+def suggest_for(texts: pd.Series) -> pd.DataFrame:
+    """Each participant's text beside the program's suggestion."""
+    texts = texts.fillna("")
+    return suggest(texts.tolist()).set_axis(texts.index).assign(strategy_text=texts)
 
 
 def load_examples() -> pd.DataFrame:

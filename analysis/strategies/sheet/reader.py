@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.dataset.cells import Cells
 from analysis.dataset.codes import STRATEGIES, parse_code
-from analysis.strategies.matching import match_rows
+from analysis.strategies.sheet.matching import match_rows
 from stimuli.errors import InputError
 from stimuli.tables import read_table
 from stimuli.tables.cells import BLANK
@@ -39,6 +39,12 @@ def read_sheet(path: Path, suggestions: pd.DataFrame) -> pd.DataFrame:
         "the suggestion has been changed to {suggested!r}. Enter that code under coder_1, where it counts",
     )
     return pd.DataFrame(dict(codes.items()) | added).set_axis(pd.Index(participants, dtype="str"))
+
+
+def disagreements(codes: pd.DataFrame) -> pd.Series:
+    """True where the two coders differ and nobody has filled in `resolved`."""
+    both = codes["coder_1"].notna() & codes["coder_2"].notna()
+    return both & (codes["coder_1"] != codes["coder_2"]) & codes["resolved"].isna()
 
 
 def refuse_further_coders(path: Path, entered: pd.DataFrame) -> None:

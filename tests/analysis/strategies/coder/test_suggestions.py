@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.strategies.coder import load_examples, suggest
-from analysis.strategies.spelling import Speller
+from analysis.strategies.coder.spelling import Speller
+from analysis.strategies.coder.suggestions import load_examples, suggest
 from analysis.strategies.training import train
 from tests.benchmarks.coder import HELD_OUT
 

@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from analysis.dataset.codes import STRATEGIES
-from analysis.strategies.sheet import CODE_COLUMNS, COLUMNS, REQUIRED
+from analysis.strategies.sheet.reader import CODE_COLUMNS, COLUMNS, REQUIRED
 from stimuli.errors import InputError
 from stimuli.tables.cells import unguard
 from stimuli.tables.sheets import Sheet, text_sheet

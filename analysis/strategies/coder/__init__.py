@@ -1,0 +1,1 @@
+"""The program that suggests a code for each text."""
