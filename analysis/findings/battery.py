@@ -11,6 +11,7 @@ from analysis.findings.basis import based, on_counts, on_groups, tally
 from analysis.findings.intent import inference
 from analysis.findings.intent.measures import with_intent
 from analysis.findings.measures import DROPPED_OUT, OPPOSED, Sample, counts
+from analysis.findings.ranges import within_range
 from analysis.stats import learning, linear, means
 from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, attempt, holm
 
@@ -26,7 +27,8 @@ class Tested(Sample):
 
     @cached_property
     def tests(self) -> Tests:
-        return {id: outcome for step in BATTERY for id, outcome in step(self).items()}
+        found = (test for step in BATTERY for test in step(self).items())
+        return {id: within_range(id, outcome, self.trials["trial"].max()) for id, outcome in found}
 
     @cached_property
     def results(self) -> dict[TestId, Result]:

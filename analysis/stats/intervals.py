@@ -1,7 +1,7 @@
 """Estimates and effect sizes with 95% intervals. Effect sizes invert their noncentral distribution."""
 
 from collections.abc import Callable
-from math import sqrt
+from math import nan, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,10 +10,6 @@ from scipy.optimize import brentq
 from statsmodels.stats.proportion import proportion_confint
 
 from analysis.stats.result import ALPHA, Estimate
-
-# Groups that happen to be nearly identical would get the interval [0, 0], which claims certainty.
-# A statistic below this percentile of its null distribution gets the interval of one at the percentile.
-LOWEST_PERCENTILE = 0.1
 
 
 def t_margin(error: ArrayLike, df: ArrayLike) -> np.ndarray:
@@ -39,21 +35,22 @@ def cohens_d(t: float, df: float, effective_n: float) -> Estimate:
 
 
 def eta_squared(f: float, df1: float, df2: float, name: str = "eta_squared") -> Estimate:
-    bounded = max(f, special.fdtri(df1, df2, LOWEST_PERCENTILE))
-    centre = bounded * df1
+    """Smithson's interval: each limit is λ / (λ + df1 + df2 + 1) for a noncentrality λ."""
+    centre = f * df1
     spread = 1 + 2 * sqrt(centre) + centre * sqrt(2 / df2)
-    limits = _noncentrality(lambda shift: special.ncfdtr(df1, df2, shift, bounded), centre, spread, floor=0)
-    low, high = (shift / (shift + df1 + df2 + 1) for shift in limits)
-    value = f * df1 / (f * df1 + df2)
-    return Estimate(name, value, float(min(low, value)), float(max(high, value)))
+    limits = _noncentrality(lambda shift: special.ncfdtr(df1, df2, shift, f), centre, spread, floor=0)
+    return _unless_zero(name, centre / (centre + df2), *(shift / (shift + df1 + df2 + 1) for shift in limits))
 
 
 def cramers_v(chi2: float, df: int, n: int, shape: tuple[int, int]) -> Estimate:
-    bounded = max(chi2, special.chdtri(df, 1 - LOWEST_PERCENTILE))
-    spread = 1 + 2 * sqrt(bounded)
-    low, high = _noncentrality(lambda shift: special.chndtr(bounded, df, shift), bounded, spread, floor=0)
+    limits = _noncentrality(lambda shift: special.chndtr(chi2, df, shift), chi2, 1 + 2 * sqrt(chi2), floor=0)
     largest = n * (min(shape) - 1)
-    return Estimate("cramers_v", *(min(1.0, sqrt(value / largest)) for value in (chi2, low, max(high, chi2))))
+    return _unless_zero("cramers_v", *(min(1.0, sqrt(value / largest)) for value in (chi2, *limits)))
+
+
+def _unless_zero(name: str, value: float, low: float, high: float) -> Estimate:
+    """Past p = .975 both limits are zero. That would claim certainty, so there is no interval."""
+    return Estimate(name, value, float(low), float(high)) if high else Estimate(name, value, nan, nan)
 
 
 def _noncentrality(cdf: Callable[[float], float], centre: float, spread: float, floor: float) -> list[float]:

@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scipy.linalg import orth
-from statsmodels.regression.linear_model import OLS
+from statsmodels.regression.linear_model import OLS, RegressionResults
 
-from analysis.stats.intervals import t_interval
-from analysis.stats.means import Groups, Mean, f_result, is_constant, require_two_each, welch_anova
-from analysis.stats.result import NotComputable, Result, attempt
+from analysis.stats import means
+from analysis.stats.result import ALPHA, Estimate, NotComputable, Result, attempt
 
 
 def interaction(values: pd.Series, factor: pd.Series, binary: pd.Series) -> Result:
@@ -26,8 +25,8 @@ def interaction(values: pd.Series, factor: pd.Series, binary: pd.Series) -> Resu
             if len(groups) == 2:
                 if min(map(len, groups)) < 2:
                     raise NotComputable("a cell has only one participant")
-                differences.append(Mean.of(groups[0]).minus(Mean.of(groups[1])))
-        return welch_anova(differences, len(values))
+                differences.append(means.welch_difference(*groups))
+        return means.welch_anova(differences, len(values))
 
     return replace(result, welch=attempt(welch))
 
@@ -40,23 +39,29 @@ def adjusted(values: pd.Series, factor: pd.Series, stratum: pd.Series) -> Result
 def adjusted_pair(values: pd.Series, is_first: pd.Series, stratum: pd.Series) -> Result:
     """`adjusted` for two groups, with the first one's mean minus the second's within strata."""
     result = adjusted(values, is_first, stratum)
-    fit = OLS(values.to_numpy(float), np.column_stack([is_first, _full_rank([stratum])])).fit()
-    return replace(result, estimate=t_interval("difference", fit.params[0], fit.bse[0], fit.df_resid))
+    fit = OLS(values.to_numpy(float), np.column_stack([_full_rank([stratum]), is_first])).fit()
+    return replace(result, estimate=_last_coefficient(fit))
 
 
-def curve_slopes(curves: Groups) -> Result:
+def curve_slopes(curves: means.Groups) -> Result:
     """The dissertation's test of two mean cumulative curves. Not valid: their points are not independent."""
-    a, b = (rows.mean(axis=0) for rows in require_two_each(curves))
+    a, b = (rows.mean(axis=0) for rows in means.require_two_each(curves))
     if len(a) < 3:
         raise NotComputable("there are fewer than three trials")
     trial, first = np.tile(np.arange(1, len(a) + 1), 2), np.repeat([1, 0], len(a))
     fit = OLS(
         np.concatenate([a, b]), np.column_stack([np.ones_like(trial), trial, first, trial * first])
     ).fit()
-    if is_constant(fit.resid):
+    if means.is_constant(fit.resid):
         raise NotComputable("both curves are exactly straight")
-    result = Mean(fit.params[3], fit.bse[3] ** 2, fit.df_resid).against_zero(sum(map(len, curves.values())))
-    return replace(result, effect=result.estimate)
+    slope, n = _last_coefficient(fit), sum(map(len, curves.values()))
+    return Result(
+        "t", float(fit.tvalues[-1]), (float(fit.df_resid),), float(fit.pvalues[-1]), n, slope, slope
+    )
+
+
+def _last_coefficient(fit: RegressionResults) -> Estimate:
+    return Estimate("difference", float(fit.params[-1]), *fit.conf_int(ALPHA)[-1].tolist())
 
 
 def _added_term(values: pd.Series, base: list[pd.Series], term: pd.Series, if_confounded: str) -> Result:
@@ -66,16 +71,14 @@ def _added_term(values: pd.Series, base: list[pd.Series], term: pd.Series, if_co
         OLS(values.to_numpy(float), _full_rank(factors), hasconst=True).fit()
         for factors in (base, [*base, term])
     )
-    df = smaller.df_resid - larger.df_resid
-    if df == 0:
+    if smaller.df_resid == larger.df_resid:
         raise NotComputable(if_confounded)
     if larger.df_resid < 2:
         raise NotComputable("there are too few participants for the number of groups")
-    if is_constant(larger.resid + values.mean()):
-        raise NotComputable("the values do not vary within groups")
-    return f_result(
-        larger.compare_f_test(smaller)[0], df, larger.df_resid, len(values), "partial_eta_squared"
-    )
+    if means.is_constant(larger.resid + values.mean()):
+        raise NotComputable(means.NO_VARIATION)
+    f, _, df = larger.compare_f_test(smaller)
+    return means.f_result(f, df, larger.df_resid, len(values), "partial_eta_squared")
 
 
 def _full_rank(factors: list[pd.Series]) -> np.ndarray:

@@ -44,6 +44,11 @@ class Estimate:
         """False where the data give a value but no interval."""
         return not np.isnan(self.low)
 
+    def within(self, lowest: float, highest: float) -> Self:
+        """Without the limits that the quantity cannot reach. The interval covers the truth as often."""
+        low, high = np.clip([self.low, self.high], min(lowest, self.value), max(highest, self.value)).tolist()
+        return replace(self, low=low, high=high)
+
 
 @dataclass(frozen=True)
 class Basis:

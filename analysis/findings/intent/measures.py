@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import nan
 from typing import Any
 
 import pandas as pd
 
 from analysis.dataset.trials import intent_was_strong, is_timed
 from analysis.findings.intent.behaviour import classify
-from analysis.stats.intervals import proportion, t_interval
-from analysis.stats.means import Mean, is_constant
+from analysis.stats import means
+from analysis.stats.intervals import proportion
 from analysis.stats.result import Estimate
 
 SCORES = ("follow_score", "score_with_intent", "counter_score")
-MEASURES = ("intent_trials", "strong_intent", "countered", *SCORES, "intent_regret")
+SHARES = ("strong_intent", "countered")
+MEASURES = ("intent_trials", *SHARES, *SCORES, "intent_regret")
 
 
 def with_intent(trials: pd.DataFrame) -> pd.DataFrame:
@@ -68,10 +68,11 @@ class Intent:
     def estimate(self, measure: str, condition: str | None = None) -> Estimate:
         """The mean of one of `MEASURES` over participants, in one condition or in all."""
         people = self.people if condition is None else self.people[self.people["condition"] == condition]
-        return mean_over_people(people[measure])
+        most = 1 if measure in SHARES else self.people["intent_trials"].max()
+        return mean_over_people(people[measure], most)
 
     def as_json(self) -> dict[str, Any]:
-        def means(condition: str | None) -> dict[str, Any]:
+        def averages(condition: str | None) -> dict[str, Any]:
             estimates = {measure: self.estimate(measure, condition) for measure in MEASURES}
             return {
                 measure: {"value": mean.value} | ({"low": mean.low, "high": mean.high} if mean.known else {})
@@ -80,19 +81,13 @@ class Intent:
 
         return {
             "n": len(self.people),
-            "means": means(None),
-            "conditions": {name: means(name) for name in self.conditions},
+            "means": averages(None),
+            "conditions": {name: averages(name) for name in self.conditions},
             "items": self.items.to_dict("records"),
         }
 
 
-def mean_over_people(values: pd.Series) -> Estimate:
-    """With a t interval, kept within what the measure allows. Values that do not vary give no interval."""
-    name, numbers = str(values.name), values.to_numpy(float)
-    if is_constant(numbers):
-        return Estimate(name, float(numbers.mean()), nan, nan)
-    mean = Mean.of(numbers)
-    found = t_interval(name, mean.value, mean.variance**0.5, mean.df)
-    low = found.low if name == "intent_regret" else max(found.low, 0)
-    high = min(found.high, 1) if name in ("strong_intent", "countered") else found.high
-    return Estimate(name, found.value, low, high)
+def mean_over_people(values: pd.Series, most: float = 1) -> Estimate:
+    """With a t interval, kept within what the measure allows. `most` is its largest value: 1 for a share."""
+    least = -most if values.name == "intent_regret" else 0
+    return means.mean(str(values.name), values.to_numpy(float)).within(least, most)

@@ -10,7 +10,7 @@ from pytest import approx
 
 from analysis.stats import linear, means
 from analysis.stats.counts import chi_square
-from analysis.stats.intervals import proportion
+from analysis.stats.intervals import eta_squared, proportion
 from analysis.stats.result import NotComputable, attempt, holm
 
 A, B, C = (
@@ -102,6 +102,18 @@ def test_chi_square_leaves_out_empty_rows_and_columns():
     # sqrt(c(X2, ncp(\(x) pchisq(X2, 2, x))) / 93)
     assert interval(result.effect) == (0.354727929, 0.126214043, 0.545719828)
     assert result.p_monte_carlo is None
+
+
+def test_intervals_of_groups_that_are_nearly_alike():
+    # effectsize::cramers_v(rbind(c(20, 20), c(21, 19), c(22, 20)), adjust = FALSE, alternative = "two.sided")
+    assert interval(chi_square(pd.DataFrame([[20, 20], [21, 19], [22, 20]])).effect) == (
+        0.0229325,
+        0,
+        0.0623492,
+    )
+    # l <- ncp(\(x) pf(0.06, 2, 162, x)); l / (l + 165)
+    assert eta_squared(0.06, 2, 162).high == approx(0.0104512199)
+    assert not means.anova({"a": A, "b": A}).effect.known
 
 
 def test_small_counts_are_decided_by_a_seeded_simulation():

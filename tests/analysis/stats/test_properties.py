@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
+from scipy import stats
 
 from analysis.stats import means
 from analysis.stats.intervals import cohens_d, cramers_v, eta_squared
@@ -17,15 +18,15 @@ group = st.lists(st.integers(0, 50), max_size=6).map(np.array)
 
 @quick
 @given(st.floats(0, 300), st.integers(1, 29), st.integers(2, 20_000))
-def test_an_interval_has_width_and_holds_its_estimate(size, df1, df2):
-    for effect in (
-        cohens_d(size, df2, df2 / 4),
-        cohens_d(-size, df2, df2 / 4),
-        eta_squared(size**2, df1, df2),
-        cramers_v(size, df1, df2 + 400, (df1 + 1, 2)),
+def test_an_interval_has_width_or_is_not_given(size, df1, df2):
+    for effect in (cohens_d(size, df2, df2 / 4), cohens_d(-size, df2, df2 / 4)):
+        assert effect.low < effect.value < effect.high
+    for effect, p in (
+        (eta_squared(size**2, df1, df2), stats.f.sf(size**2, df1, df2)),
+        (cramers_v(size, df1, df2 + 400, (df1 + 1, 2)), stats.chi2.sf(size, df1)),
     ):
-        assert effect.low <= effect.value <= effect.high
-        assert effect.low < effect.high
+        assert effect.known == (p < 0.975)
+        assert not effect.known or (0 <= effect.low < effect.high <= 1 and effect.low <= effect.value)
 
 
 @quick

@@ -1,4 +1,8 @@
-"""Expected values come from R 4.2."""
+"""Expected values come from R 4.2 and sandwich 3.0, where `d` holds the trials, with factors for who and cue:
+
+m <- lm(FORMULA, d); se <- sqrt(sandwich::vcovCL(m, ~participant, type = "HC1")[2, 2]); t <- coef(m)[2] / se
+c(t, 2 * pt(-abs(t), 5), coef(m)[2] + c(0, -1, 1) * qt(.975, 5) * se)
+"""
 
 import numpy as np
 import pandas as pd
@@ -15,29 +19,37 @@ TRIALS = pd.DataFrame(
         "participant": PERSON,
         "trial": PLACE + 1,
         "cue": (PLACE * (1 + 2 * PERSON) + PERSON) % 8,
+        "x": ROW % 3 == 0,
         "y": ROW**2 % 11 + (PLACE + 1) / 2,
     }
 )
+UNBALANCED = TRIALS[(ROW % 5 != 0) & (ROW < 44)]
+FEW_CUES = UNBALANCED.assign(cue=UNBALANCED.index**2 // 3 % 4)
+ONE_ORDER = UNBALANCED.assign(cue=UNBALANCED["trial"])
 
 
 def slope(trials, *controls):
     return within_slope(trials, "y", "trial", controls, "tied")
 
 
-def test_without_controls_it_is_the_t_test_on_each_persons_slope():
-    result = slope(TRIALS)
-    # t.test(sapply(split(d, d$participant), \(e) coef(lm(y ~ trial, e))[2]))
-    assert (result.statistic, *result.df, result.p) == approx((3.558885, 5, 0.01623374))
-    assert (result.estimate.low, result.estimate.high) == approx((0.1597878311, 0.9910058197))
-
-
-def test_with_an_intercept_for_each_cue():
-    result = slope(TRIALS, "cue")
-    # m <- lm(y ~ trial + participant + cue); x <- resid(lm(trial ~ participant + cue))
-    assert result.estimate.value == approx(0.6285310734)
-    # w <- tapply(x^2, participant, sum) / sum(x^2); s <- tapply(x * resid(m), participant, sum) / sum(x^2)
-    # sqrt(sum(s^2 / (1 - w)) * 42 / 35); 1 / sum(w^2) - 1
-    assert (result.estimate.value / result.statistic, *result.df) == approx((0.1693880932, 4.7195801))
+@pytest.mark.parametrize(
+    ("trials", "x", "controls", "expected"),
+    [
+        # y ~ trial + participant
+        (TRIALS, "trial", [], (3.3239689, 0.02091692, 0.5753968, 0.1304153, 1.0203783)),
+        # y ~ trial + participant + cue
+        (TRIALS, "trial", ["cue"], (3.4477184, 0.01828254, 0.6285311, 0.1599050, 1.0971571)),
+        (UNBALANCED, "trial", ["cue"], (3.8383512, 0.01214403, 0.5340857, 0.1764032, 0.8917682)),
+        # y ~ x + participant + cue + factor(trial)
+        (FEW_CUES, "x", ["cue", "trial"], (-2.1319919, 0.08618649, -2.3664104, -5.2196349, 0.4868141)),
+        (ONE_ORDER, "x", ["cue", "trial"], (-0.07275887, 0.9448189, -0.06265971, -2.2764366, 2.1511172)),
+    ],
+)
+def test_it_equals_r(trials, x, controls, expected):
+    result = within_slope(trials, "y", x, controls, "tied")
+    found = result.estimate
+    assert (result.statistic, result.p, found.value, found.low, found.high) == approx(expected, rel=1e-5)
+    assert (result.df, result.n) == ((5,), 6)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -56,6 +68,7 @@ def test_no_level_of_a_person_or_a_cue_changes_it(seed):
         (TRIALS.assign(y=np.nan), "fewer than 5 participants"),
         (TRIALS.assign(cue=PLACE), "tied"),
         (TRIALS.assign(y=PERSON), "do not vary"),
+        (TRIALS.assign(trial=np.where(PERSON, PLACE / 100, PLACE), cue=0), "too few participants"),
     ],
 )
 def test_what_it_cannot_estimate(trials, reason):

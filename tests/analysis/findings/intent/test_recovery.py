@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 
 from analysis.findings.battery import reported_intent
 from analysis.findings.intent.inference import trends
 from analysis.stats.result import direction
 from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.simulated import findings_of
-from tests.benchmarks.calibration import rates
-from tests.benchmarks.intent import SCENARIOS, rejections
+from tests.benchmarks.intent import SCENARIOS
 
 
 def intent_tests(*args, **parameters):
@@ -94,6 +94,11 @@ def test_behaviour_agrees_with_the_texts_only_where_people_did_as_they_wrote():
     assert not unrelated.significant and unrelated.estimate.low < 0 < unrelated.estimate.high
 
 
-def test_the_tests_stay_quiet_when_there_is_nothing():
-    found = rates(rejections(seed, scenario) for scenario in SCENARIOS for seed in range(3))
-    assert 0 < np.average([rate for rate, _ in found.values()], weights=[n for _, n in found.values()]) < 0.1
+def test_each_test_holds_its_level_when_there_is_nothing():
+    """Forty studies show a test that is far off. tests.benchmarks.intent measures the levels."""
+    nothing, _ = SCENARIOS["chance"]
+    studies = [intent_tests(seed=seed, **nothing) for seed in range(40)]
+    for id in studies[0]:
+        p = np.array([study[id].p for study in studies])
+        assert (p < 0.05).sum() <= stats.binom.ppf(0.999, len(p), 0.05), id
+        assert stats.kstest(p, "uniform").pvalue > 0.001, id

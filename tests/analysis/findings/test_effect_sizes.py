@@ -1,0 +1,43 @@
+"""No effect size is inflated, and no interval holds a value that its measure cannot take."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.analysis.findings.intent.simulated import simulate_intent
+from tests.analysis.simulated import findings_of, simulate
+
+
+def scoring(scores):
+    """Three conditions of equal size, in which people answer these numbers of their 50 trials correctly."""
+    people, trials = simulate(n=len(scores) // 3)
+    correct = np.random.default_rng(0).permuted(np.arange(50) < np.array(scores)[:, None], axis=1)
+    return findings_of(people, trials.assign(correct=correct.ravel().astype(int)))
+
+
+def test_one_contrast_has_one_eta_squared():
+    tests = scoring([mean + step for mean in (22, 25, 28) for step in (-6, -3, 0, 3, 6) * 11]).tests
+    # The means have a variance of 6, and the steps one of 18.
+    assert tests["regret_by_condition"].effect.value == approx(6 / (6 + 18))
+    assert tests["accuracy_by_condition"].effect is None
+    assert tests["regret_by_condition"].welch.effect is None
+
+
+def test_a_difference_between_a_handful_of_people_stays_possible():
+    tests = scoring([5, 45, 10, 48, 24, 26]).tests
+    regret, chance = tests["regret:no_hint-weak_hint"], tests["chance:no_hint"].estimate
+    for difference in (regret.estimate, regret.welch.estimate):
+        assert (difference.value, difference.low, difference.high) == (4, -50, 50)
+    assert (chance.low, chance.high) == (-0.5, 0.5)
+    # t.test(c(24, 26) / 50 - .5)
+    assert tests["chance:strong_hint"].estimate.high == approx(0.2541241)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pilots_scores_stay_within_the_quiz(seed):
+    intent = findings_of(*simulate_intent(2, seed)).intent
+    for condition in intent.conditions:
+        for score in ("follow_score", "score_with_intent", "counter_score", "intent_regret"):
+            mean = intent.estimate(score, condition)
+            least = -50 if score == "intent_regret" else 0
+            assert not mean.known or least <= mean.low < mean.high <= 50
