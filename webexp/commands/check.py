@@ -11,12 +11,13 @@ COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 @study_folder
 def command(folder: Path) -> None:
     """Check a study before launch, and say what it can cost."""
-    from webexp.server.readiness import findings
-    from webexp.study.folder import load_study
+    from webexp.server.readiness import review
 
-    found = list(findings(load_study(folder)))
-    for finding in found:
-        click.echo(click.style(f"{finding.level:8}", fg=COLOURS[finding.level]) + finding.text)
-    if any(finding.level == "problem" for finding in found):
+    found = review(folder)
+    if found.study is None:
+        found.require()
+    for finding in found.findings:
+        click.echo(click.style(f"{finding.level:8}", fg=COLOURS[finding.level]) + finding.within(folder))
+    if found.problems:
         raise click.ClickException("The study is not ready. Fix each problem above.")
     click.echo("The study is ready.")

@@ -1,29 +1,41 @@
-import shlex
+import math
 import sys
 from pathlib import Path
 
 import click
 
 from webexp.commands._shared import data_folder, study_folder
+from webexp.commands._shell import quoted
 
 
 @click.command()
 @study_folder
 @click.option("--participants", "count", type=click.IntRange(1, 100_000), default=165, show_default=True)
 @data_folder
-@click.option("--seed", type=int, default=0, help="Fixes the people. Assignment and word order stay random.")
-def command(folder: Path, count: int, out: Path, seed: int) -> None:
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed gives the same people and answers."
+)
+@click.option(
+    "--effect",
+    type=click.FloatRange(-5, 5),
+    default=1.0,
+    show_default=True,
+    help="Scales the published differences between conditions. 0 is a true null.",
+)
+def command(folder: Path, count: int, out: Path, seed: int, effect: float) -> None:
     """Let simulated participants take a copy of the study.
 
     The study's own database is not touched.
     """
     from webexp.rehearsal.stage import rehearse
-    from webexp.study.folder import load_study
+    from webexp.server.readiness import review
 
-    study = load_study(folder)
+    if math.isnan(effect):
+        raise click.BadParameter("give a number from -5 to 5", param_hint="--effect")
+    study = review(folder, live=False).require()
     with click.progressbar(
         length=count, label="Rehearsing", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
-        rehearse(study, count, out, seed, on_done=lambda: bar.update(1))
+        rehearse(study, count, out, seed, effect, on_done=lambda: bar.update(1))
     click.echo(f"Wrote {count} simulated participants to {out}. For their report, run:")
-    click.echo(f"  analysis report {shlex.quote(str(out))} --out report")
+    click.echo(f"  analysis report {quoted(out)} --out report")

@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import click
@@ -23,13 +22,11 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     from webexp.server import launch, readiness
     from webexp.storage import ledger, opening
     from webexp.storage.location import locate
-    from webexp.study import preflight
-    from webexp.study.folder import load_study
     from webexp.study.recruiters import recruiter_for
 
-    study, database = load_study(folder), locate(folder)
-    preflight.require_completion_code(study)
-    readiness.require_lasting_disk(database)
+    study, database = readiness.review(folder).require(), locate(folder)
+    if workers not in (None, 1) and not launch.has_gunicorn():
+        raise click.UsageError("This system serves from one process. Leave out --workers.")
     listener = launch.listen(host, port)
     with opening.open_database(folder, database):
         database.write(opening.publish, study)
@@ -43,6 +40,13 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
         click.echo("            with each person's own ID in place of ID")
     click.echo(f"Dashboard:  {address}/admin")
     click.echo(f"Database:   {database}")
-    # SQLite has one writer, and a lone process groups its commits best.
-    arguments = launch.gunicorn_command(folder, listener, workers or (1 if database.is_sqlite else 2))
-    os.execv(arguments[0], arguments)
+    if launch.has_gunicorn():
+        # SQLite has one writer, and a lone process groups its commits best.
+        launch.become_gunicorn(folder, listener, workers or (1 if database.is_sqlite else 2))
+    from webexp.app import create_app
+    from webexp.server import waitress_server
+
+    click.echo("Press Ctrl-C to stop.")
+    with database:
+        waitress_server.serve(create_app(folder, database), listener)
+    launch.leave_whole(folder)

@@ -1,15 +1,21 @@
 """How simulated people behave. The rates follow section 4.2 of Forney (2018); the rest is plausible."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 
 from stimuli.word_list import Triplet
 from webexp.participation.questions import POLITICS
 from webexp.study.settings import Condition, Eligibility
 
-STRATEGIES = ("guessing", "counter_intent", "intent", "other")
 # Table 4.1. A condition with another name is treated by whether it has a hint.
-STRATEGY_COUNTS = {"no_hint": (10, 18, 15, 12), "weak_hint": (11, 17, 18, 9), "strong_hint": (9, 30, 5, 11)}
+STRATEGY_COUNTS = {
+    "guessing": {"no_hint": 10, "weak_hint": 11, "strong_hint": 9},
+    "counter_intent": {"no_hint": 18, "weak_hint": 17, "strong_hint": 30},
+    "intent": {"no_hint": 15, "weak_hint": 18, "strong_hint": 5},
+    "other": {"no_hint": 12, "weak_hint": 9, "strong_hint": 11},
+}
 # How often someone who has settled on a strategy goes against their intent.
 COUNTER_RATE = {"guessing": 0.5, "counter_intent": 0.73, "intent": 0.48, "other": 0.5}
 # Published regret falls with the hint by more than the mix of strategies explains.
@@ -61,19 +67,23 @@ class Move:
     rt_ms: float
 
 
+def _scaled(published: Mapping[str, float], like: str, effect: float) -> float:
+    """A condition's rate, at `effect` times its published distance from the mean of all three."""
+    mean = fmean(published.values())
+    return mean + effect * (published[like] - mean)
+
+
 class Person:
-    def __init__(self, random: Random, condition: Condition, trials: int) -> None:
-        like = (
-            condition.name
-            if condition.name in STRATEGY_COUNTS
-            else "weak_hint"
-            if condition.hint
-            else "no_hint"
-        )
+    def __init__(self, random: Random, condition: Condition, trials: int, effect: float = 1) -> None:
+        like = condition.name if condition.name in HINT_LIFT else "weak_hint" if condition.hint else "no_hint"
         self.random = random
         self.marks_intent = condition.measure_intent
-        self.strategy = random.choices(STRATEGIES, STRATEGY_COUNTS[like])[0]
-        self.counter_rate = COUNTER_RATE[self.strategy] + HINT_LIFT[like] + random.gauss(0, 0.09)
+        # Marking takes time, which is a difference between conditions like any other.
+        self.marking_ms = 900 * abs(effect) if self.marks_intent else 0
+        weights = [max(_scaled(counts, like, effect), 0) for counts in STRATEGY_COUNTS.values()]
+        self.strategy = random.choices(list(STRATEGY_COUNTS), weights)[0]
+        lift = _scaled(HINT_LIFT, like, effect)
+        self.counter_rate = COUNTER_RATE[self.strategy] + lift + random.gauss(0, 0.09)
         self.settles_at = random.randint(2, 12)
         self.pace = random.lognormvariate(0, 0.25)
         self.leaves_at = random.randint(1, trials) if random.random() < DROPOUT_RATE else None
@@ -85,9 +95,9 @@ class Person:
             intent, other = other, intent
         counters = random.random() < (self.counter_rate if trial >= self.settles_at else 0.35)
         reveal = self._time(1100)
-        marked = reveal + (self._time(900) if self.marks_intent else 0)
+        marked = reveal + self._time(400) + self._time(self.marking_ms)
         distraction = 30_000 if random.random() < 0.002 else 0
-        chosen = marked + self._time(1300) + counters * self._time(700) + distraction
+        chosen = marked + self._time(900) + counters * self._time(700) + distraction
         return Move(intent, other if counters else intent, *(round(ms, 1) for ms in (reveal, marked, chosen)))
 
     def strategy_text(self) -> str:

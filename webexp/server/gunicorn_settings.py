@@ -2,7 +2,9 @@
 
 import gc
 import logging
+import os
 import resource
+from pathlib import Path
 from typing import Any
 
 # With gevent, a slow or idle connection costs a little memory and never a thread.
@@ -35,6 +37,13 @@ def post_worker_init(_worker: Any) -> None:
 
 def pre_request(_worker: Any, request: Any) -> None:
     request.unreader.sock.settimeout(BODY_WAIT_S)
+
+
+def on_exit(_arbiter: Any) -> None:
+    # Not at the top: gevent must patch each worker before the database's libraries load.
+    from webexp.server.launch import FOLDER_VARIABLE, leave_whole
+
+    leave_whole(Path(os.environ[FOLDER_VARIABLE]))
 
 
 def _without_queries(record: logging.LogRecord) -> bool:

@@ -1,47 +1,67 @@
-"""Whether a study can be served: its folder, and the database that it would use."""
+"""The one validation of a study, for `check`, `serve`, `rehearse` and publishing. It changes nothing."""
 
-import os
-from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from stimuli.errors import InputError
+from stimuli.support.text import read_text
+from stimuli.support.toml import problem_at
+from webexp.server.disk import require_lasting_disk
 from webexp.storage.database import Database
 from webexp.storage.location import locate
 from webexp.storage.opening import explained, refuse_an_older_copy, refuse_another_currency, verify
-from webexp.study.folder import Study
-from webexp.study.preflight import Finding, cost, hourly_pay, way_back
-
-# Hosts that wipe the disk at each restart, by a variable that they set.
-FORGETFUL_HOSTS = {"DYNO": "Heroku", "K_SERVICE": "Cloud Run"}
+from webexp.study import preflight
+from webexp.study.findings import SETTINGS_FILE, Finding, Refused, problem
+from webexp.study.folder import Study, load_study, source_of
 
 
-def require_lasting_disk(database: Database) -> None:
-    for variable, host in FORGETFUL_HOSTS.items():
-        if database.is_sqlite and variable in os.environ:
-            raise InputError(
-                f"{host} wipes its disk at each restart ({variable} is set), so SQLite would lose data. "
-                "Add a PostgreSQL database and set DATABASE_URL."
-            )
+@dataclass(frozen=True)
+class Review:
+    """`study` is None if its files could not be read."""
+
+    folder: Path
+    study: Study | None
+    findings: tuple[Finding, ...]
+
+    @property
+    def problems(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.level == "problem"]
+
+    def require(self) -> Study:
+        if self.problems or self.study is None:
+            raise Refused(self.folder, self.problems)
+        return self.study
 
 
-def _database(study: Study) -> Finding:
-    with explained(locate(study.folder)) as database:
-        require_lasting_disk(database)
-        if not verify(study.folder, database):
-            return Finding("ok", f"Database: {database} will be set up at the first start.")
-        refuse_an_older_copy(study.folder, database)
+def review(
+    folder: Path, *, draft: Path | None = None, database: Database | None = None, live: bool = True
+) -> Review:
+    """A server passes its own open database. Without `live`, the study will run only on a scratch copy."""
+    try:
+        study = load_study(folder, draft)
+    except Refused as refusal:
+        return Review(folder, None, refusal.problems)
+    found = list(preflight.findings(study, live=live))
+    if live:
+        try:
+            with nullcontext(database) if database else explained(locate(folder)) as opened:
+                found.append(_storage(study, opened))
+        except InputError as error:
+            found.append(Finding("problem", str(error)))
+    toml = read_text(source_of(SETTINGS_FILE, folder, draft))
+    placed = (replace(one, line=problem_at(toml, one.setting, one.text).line) for one in found)
+    return Review(folder, study, tuple(placed))
+
+
+def _storage(study: Study, database: Database) -> Finding:
+    require_lasting_disk(database)
+    if not verify(study.folder, database):
+        return Finding("ok", f"Database: {database} will be set up at the first start.")
+    refuse_an_older_copy(study.folder, database)
+    try:
         with database.snapshot() as connection:
             refuse_another_currency(connection, study)
+    except InputError as error:
+        return problem(("pay", "currency"), str(error).rpartition("pay.currency: ")[2])
     return Finding("ok", f"Database: {database} belongs to this study.")
-
-
-def findings(study: Study) -> Iterator[Finding]:
-    design = study.design
-    yield Finding("ok", f"Settings and texts: {', '.join(one.name for one in design.conditions)}.")
-    yield Finding("ok", f"Word list: {len(design.triplets)} triplets for {design.trials} trials.")
-    for check in (_database, way_back, hourly_pay, cost):
-        try:
-            yield check(study)
-        except InputError as error:
-            yield Finding("problem", str(error))
-    if not design.ethics.board:
-        yield Finding("note", "The consent text names no ethics board: see [ethics] in study.toml.")

@@ -1,23 +1,19 @@
-"""Writes a new study folder, and reads one."""
+"""Reads a study folder."""
 
-import json
-import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Template
-
 from stimuli.errors import InputError
-from stimuli.support.output import staged_folder
 from stimuli.support.text import read_text
-from stimuli.support.toml import parse_toml
-from stimuli.word_list import PUBLISHED, load_word_list
+from stimuli.support.toml import TomlError, read_toml
+from stimuli.word_list import load_word_list
 from webexp.study.design import Design
+from webexp.study.findings import SETTINGS_FILE, Finding, Refused
 from webexp.study.settings import IdentityOnly, Settings
-from webexp.study.texts import FILES, fill_texts
-
-SETTINGS_FILE = "study.toml"
+from webexp.study.template import Mistake
+from webexp.study.texts import FILES, fill_text
 
 
 @dataclass(frozen=True)
@@ -27,51 +23,51 @@ class Study:
     design: Design
 
 
-def create_study(folder: Path, **answers: str) -> None:
-    """`answers` fill the gaps in study.toml.jinja."""
-    template = Template(files(__package__).joinpath("study.toml.jinja").read_text("utf-8"))
-    answers["id"] = secrets.token_hex(8)
-    # A JSON string is also a TOML string.
-    toml = template.render({name: json.dumps(text, ensure_ascii=False) for name, text in answers.items()})
-    parse_toml(Settings, toml, "The new study")
-    contents = {
-        SETTINGS_FILE: f"{toml}\n".encode(),
-        "triplets.csv": PUBLISHED.read_bytes(),
-        **{name: files("consent").joinpath(name).read_bytes() for name in FILES},
-    }
-    for name in contents:
-        if (folder / name).exists():
-            raise InputError(f"{folder / name} already exists, so nothing was written. Name a new folder.")
-    with staged_folder(folder) as scratch:
-        for name, content in contents.items():
-            (scratch / name).write_bytes(content)
-
-
 def study_id(folder: Path) -> str:
     """Read by itself, so that a mistake in the design cannot block a backup or an erasure."""
-    return parse_toml(IdentityOnly, *_settings_text(folder)).identity.id
+    return read_toml(IdentityOnly, settings_file(folder)).identity.id
 
 
-def _settings_text(folder: Path) -> tuple[str, str]:
-    path = folder / SETTINGS_FILE
-    if not path.is_file():
+def settings_file(folder: Path) -> Path:
+    if not (folder / SETTINGS_FILE).is_file():
         raise InputError(f"{folder} has no {SETTINGS_FILE}. Name a study folder, or make one: webexp init.")
-    return read_text(path), str(path)
+    return folder / SETTINGS_FILE
 
 
-def load_study(folder: Path) -> Study:
-    toml, path = _settings_text(folder)
-    settings = parse_toml(Settings, toml, path)
-    quiz = settings.quiz
-    triplets = load_word_list(folder / quiz.word_list)
-    if quiz.trials > len(triplets):
-        raise InputError(
-            f"{path}, quiz.trials: {quiz.trials} trials need as many triplets, but {quiz.word_list} "
-            f"has {len(triplets)}. Lower the trials or add words."
-        )
-    if any(triplet.cue.casefold() == quiz.example.cue.casefold() for triplet in triplets):
-        raise InputError(
-            f"{path}, quiz.example: {quiz.example.cue!r} is also a cue in {quiz.word_list}. "
-            "Choose another example."
-        )
-    return Study(folder, settings, Design.of(settings, triplets, fill_texts(folder, settings)))
+def source_of(name: str, folder: Path, draft: Path | None) -> Path:
+    """The files in a draft stand in for the folder's own."""
+    return draft / name if draft and (draft / name).is_file() else folder / name
+
+
+def load_study(folder: Path, draft: Path | None = None) -> Study:
+    """Refuses only what cannot be read. Whether it is fit to run is for `preflight` to say."""
+    settings_file(folder)
+    problems: list[Finding] = []
+
+    @contextmanager
+    def reading(name: str) -> Iterator[Path]:
+        path = source_of(name, folder, draft)
+        try:
+            yield path
+        except TomlError as error:
+            problems.extend(Finding("problem", p.cause, name, p.location, p.line) for p in error.problems)
+        except Mistake as error:
+            problems.append(Finding("problem", str(error), name, line=error.line))
+        except InputError as error:
+            problems.append(Finding("problem", str(error).replace(str(path), name), name))
+        except (OSError, ValueError) as error:
+            problems.append(Finding("problem", f"cannot be read: {getattr(error, 'strerror', error)}", name))
+
+    with reading(SETTINGS_FILE) as path:
+        settings = read_toml(Settings, path)
+    if problems:
+        raise Refused(folder, problems)
+    with reading(settings.quiz.word_list) as path:
+        triplets = load_word_list(path)
+    texts = {}
+    for name in FILES:
+        with reading(name) as path:
+            texts |= fill_text(name, read_text(path), settings)
+    if problems:
+        raise Refused(folder, problems)
+    return Study(folder, settings, Design.of(settings, triplets, texts))

@@ -1,64 +1,80 @@
 """Fills the settings into a study's texts, so that the two cannot disagree."""
 
-import re
-from pathlib import Path
+from collections.abc import Iterable
+from decimal import Decimal
 
-from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, nodes
-from jinja2.meta import find_undeclared_variables
-from jinja2.sandbox import SandboxedEnvironment
+from babel.lists import format_list
 
-from stimuli.errors import InputError
-from stimuli.support.text import read_text
 from webexp.study.money import cents, display
-from webexp.study.settings import Settings
+from webexp.study.recruiters import recruiter_for
+from webexp.study.settings import DEMOGRAPHICS, Settings
+from webexp.study.template import Mistake, fill
 
 FILES = ("consent.md", "instructions.md", "debrief.md")
 
-_jinja = SandboxedEnvironment(
-    undefined=StrictUndefined,
-    # A name such as "Lab *7*" stays text.
-    finalize=lambda value: re.sub(r"([\\`*_\[\]<>~])", r"\\\1", str(value)),
-)
+VALUES = {
+    "title": "the study's title",
+    "researcher": "your name",
+    "email": "your email address",
+    "institution": "your institution",
+    "ethics_board": "the ethics board",
+    "ethics_protocol": "its protocol number",
+    "ethics_contact": "where participants can complain",
+    "ethics_retention": "how long the data are kept",
+    "ethics_legal_basis": "the legal basis for holding them",
+    "base_pay": "the base pay, or nothing if it is zero",
+    "bonus": "the bonus for a correct answer, or nothing if it is zero",
+    "max_bonus": "the bonus for all of them",
+    "minutes": "how long it takes",
+    "trials": "the number of questions",
+    "time_limit": "the seconds for each",
+    "demographics": "what people are asked about themselves, as a list in words",
+    "collects_id": "true if the study link carries a participant ID",
+    "measure_intent": "true if intent is measured: in the instructions for this reader, elsewhere for anyone",
+}
 
 
-def fill_texts(folder: Path, settings: Settings) -> dict[str, str]:
-    values = _values(settings)
-    texts = {Path(name).stem: _fill(folder / name, values) for name in FILES}
-    texts["instructions_with_intent"] = _fill(folder / "instructions.md", values | {"measure_intent": True})
+def fill_text(file: str, source: str, settings: Settings) -> dict[str, str]:
+    """The design's texts that one file gives."""
+    name, values = file.removesuffix(".md"), values_of(settings)
+    versions = {name: values}
+    if name == "instructions":
+        versions = {
+            name: values | {"measure_intent": False},
+            "instructions_with_intent": values | {"measure_intent": True},
+        }
+    texts = {name: fill(source, values) for name, values in versions.items()}
+    if not all(texts.values()):
+        raise Mistake("this is empty. Write the text that participants should read")
     return texts
 
 
-def _values(settings: Settings) -> dict[str, object]:
+def values_of(settings: Settings) -> dict[str, object]:
     pay, quiz = settings.pay, settings.quiz
-    amounts = {"base_pay": pay.base, "bonus": pay.bonus, "max_bonus": pay.bonus * quiz.trials}
+
+    def shown(amount: Decimal) -> str:
+        return display(cents(amount), pay.currency) if amount else ""
+
     return {
-        **{name: display(cents(amount), pay.currency) if amount else "" for name, amount in amounts.items()},
-        **{f"ethics_{name}": value for name, value in settings.ethics},
         "title": settings.title,
         "researcher": settings.researcher.name,
         "email": settings.researcher.email,
         "institution": settings.researcher.institution,
+        **{f"ethics_{name}": value for name, value in settings.ethics},
+        "base_pay": shown(pay.base),
+        "bonus": shown(pay.bonus),
+        "max_bonus": shown(pay.bonus * quiz.trials),
         "minutes": pay.minutes,
         "trials": quiz.trials,
         "time_limit": quiz.time_limit_s,
-        "measure_intent": False,
+        "demographics": in_words(DEMOGRAPHICS[name] for name in settings.demographics),
+        "collects_id": bool(recruiter_for(settings.recruitment).id_parameter),
+        "measure_intent": any(
+            quiz.measure_intent if one.measure_intent is None else one.measure_intent
+            for one in settings.conditions
+        ),
     }
 
 
-def _fill(path: Path, values: dict[str, object]) -> str:
-    try:
-        tree = _jinja.parse(read_text(path))
-        unknown = find_undeclared_variables(tree) - values.keys()
-        for name in tree.find_all(nodes.Name):
-            if name.name in unknown:
-                raise InputError(
-                    f"{path}, line {name.lineno}: there is no value called {name.name!r}. "
-                    f"Use one of: {', '.join(sorted(values))}."
-                )
-        text = _jinja.from_string(tree).render(values).strip()
-    except TemplateError as error:
-        place = f", line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
-        raise InputError(f"{path}{place}: {error.message} Check the braces there.") from error
-    if not text:
-        raise InputError(f"{path} is empty. Write the text that participants should read.")
-    return text
+def in_words(items: Iterable[str]) -> str:
+    return format_list(list(items), locale="en_GB")

@@ -1,49 +1,7 @@
-import os
-import pty
-import subprocess
-import sys
-
 import pytest
-from click.testing import CliRunner
 
-from tests.support.lab import CONTACT
 from tests.support.participant import Participant
-from webexp.commands import main
 from webexp.study.folder import load_study
-
-
-def test_init_writes_the_published_design(lab):
-    design = load_study(lab.folder).design
-    assert [condition.name for condition in design.conditions] == ["no_hint", "weak_hint", "strong_hint"]
-    assert (design.trials, len(design.triplets), design.time_limit_s) == (50, 50, 30)
-    assert not any(condition.measure_intent for condition in design.conditions)
-    assert lab.password not in "".join(path.read_text("utf-8") for path in lab.folder.iterdir())
-
-
-def test_init_never_overwrites(lab):
-    lab.edit("Questions", "Our own heading", "consent.md")
-    (lab.folder / "study.toml").unlink()
-    assert "already exists" in lab.run("init", *CONTACT, fails=True).stderr
-    assert "Our own heading" in (lab.folder / "consent.md").read_text("utf-8")
-    assert not (lab.folder / "study.toml").exists()
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [(CONTACT[:4], "--institution"), ((*CONTACT, "--email", "lab"), "not an email address")],
-)
-def test_init_writes_nothing_from_bad_options(tmp_path, options, cause):
-    result = CliRunner().invoke(main, ["init", str(tmp_path / "new"), *options])
-    assert result.exit_code and cause in result.stderr
-    assert not list(tmp_path.iterdir())
-
-
-def test_init_asks_at_a_terminal_and_keeps_names_as_text(tmp_path):
-    ours, theirs = pty.openpty()
-    os.write(ours, 'The "A" *lab* <b> {{ x }} \\ é\n'.encode())
-    command = [sys.executable, "-m", "webexp", "init", tmp_path, *CONTACT[2:]]
-    subprocess.run(command, stdin=theirs, capture_output=True, check=True)
-    assert load_study(tmp_path).settings.researcher.name == 'The "A" *lab* <b> {{ x }} \\ é'
 
 
 def test_texts_follow_the_settings(lab):
@@ -121,25 +79,3 @@ def test_files_saved_on_windows_give_the_same_design(lab, encoding):
     for path in lab.folder.iterdir():
         path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
     assert load_study(lab.folder).design.id == before
-
-
-def test_check_states_the_pay_and_the_cost(lab):
-    lab.set(recruiter="prolific", completion_code="C0DE", cap=200)
-    output = lab.run("check").stdout
-    assert "$9.00 an hour" in output  # 1.20 for 8 minutes
-    assert "$340.00 for 200" in output  # 200 × (1.20 + 50 × 0.01)
-    assert not (lab.folder / "study.db").exists()
-
-
-@pytest.mark.parametrize(
-    ("settings", "cause"),
-    [
-        ({"recruiter": "prolific"}, "completion_code"),
-        ({"recruiter": "prolific", "completion_code": "C", "base": 1}, "Raise pay.base to $1.07"),
-        ({"recruiter": "prolific", "completion_code": "C", "currency": "EUR"}, "GBP or USD"),
-        ({"id_parameter": ""}, "no list can name them"),
-    ],
-)
-def test_check_finds_what_would_cost_people_their_pay(lab, settings, cause):
-    lab.set(**settings)
-    assert cause in lab.run("check", fails=True).stdout

@@ -1,0 +1,62 @@
+import os
+
+import pytest
+
+from tests.support.participant import Participant
+from webexp.server.readiness import review
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [({"id_parameter": ""}, "no list can name them"), ({"declined_code": "N0"}, "no effect")],
+)
+def test_serve_and_rehearse_refuse_what_check_refuses(lab, tmp_path, settings, cause):
+    lab.set(**settings)
+    assert cause in lab.run("check", fails=True).stdout
+    assert cause in lab.run("rehearse", "--out", tmp_path / "data", "--participants", 1, fails=True).stderr
+    assert cause in lab.run("serve", fails=True).stderr
+    assert not (lab.folder / "study.db").exists() and not (tmp_path / "data").exists()
+
+
+def test_a_study_that_check_refuses_can_still_be_paid_exported_and_backed_up(lab, tmp_path):
+    lab.set(trials=2, currency="JPY", bonus=0.25, declined_code="N0")
+    Participant(lab.client(), "a1").finish()
+    lab.edit("{{ max_bonus }}", "{{ bonus * trials }}", "consent.md")
+    lab.run("check", fails=True)
+    assert lab.bonuses() == {"a1": "0.50"}
+    lab.mark_paid("a1,0.50")
+    assert lab.export().column("bonus") == ["0.50"]
+    lab.run("backup", "--out", tmp_path / "backup.db")
+
+
+def test_a_draft_stands_in_for_the_folder_and_each_file_has_its_say(lab, tmp_path):
+    draft = tmp_path / "draft"
+    draft.mkdir()
+    (draft / "debrief.md").write_text("Thanks from {{ researcher }}.", "utf-8")
+    study = review(lab.folder, draft=draft).require()
+    assert (study.folder, study.design.texts["debrief"]) == (lab.folder, "Thanks from The study team.")
+
+    (draft / "consent.md").write_text("Hello\n{{ nobody }}", "utf-8")
+    (draft / "triplets.csv").write_text("cue,strong,weak\nbell,,horn\n", "utf-8")
+    found = review(lab.folder, draft=draft)
+    assert [(one.file, one.line) for one in found.problems] == [("triplets.csv", None), ("consent.md", 2)]
+    assert found.study is None and str(draft) not in "".join(map(str, found.findings))
+
+
+def test_the_currency_is_fixed_once_someone_has_consented(any_lab):
+    Participant(any_lab.client(), "a1")
+    any_lab.set(currency="GBP")
+    (problem,) = review(any_lab.folder, database=any_lab.database()).problems
+    assert problem.setting == ("pay", "currency") and "promised USD" in problem.text
+
+
+@pytest.mark.parametrize(
+    ("variable", "offers_volumes"), [("RENDER", True), ("FLY_APP_NAME", True), ("K_SERVICE", False)]
+)
+def test_sqlite_needs_a_disk_that_lasts(lab, monkeypatch, variable, offers_volumes):
+    monkeypatch.setenv(variable, "1")
+    mounts = {"/"}
+    monkeypatch.setattr(os.path, "ismount", lambda path: str(path) in mounts)
+    assert "would lose data" in lab.run("check", fails=True).stdout
+    mounts.add(str(lab.folder.resolve()))
+    lab.run("check", fails=not offers_volumes)
