@@ -3,6 +3,8 @@
 python -m analysis.strategies.training
 """
 
+import hashlib
+import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
@@ -11,11 +13,12 @@ import numpy as np
 import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
-from analysis.strategies.coder.clauses import LEXICON_WORDS, read_clauses
+from analysis.strategies.coder.clauses import LEXICON, LEXICON_WORDS, read_clauses
 from analysis.strategies.coder.features import MEANINGS, clause_features, text_features
 from analysis.strategies.coder.model import COLUMNS, Design, Model, Reading
 from analysis.strategies.coder.spelling import Speller, english, split_words
-from analysis.strategies.coder.suggestions import WEIGHTS, Coder, load_examples
+from analysis.strategies.coder.suggestions import Coder, load_examples
+from analysis.strategies.coder.weights import save_weights
 from analysis.strategies.coder.word_vectors import word_vectors
 
 _RIDGE = 0.3
@@ -42,6 +45,19 @@ def train(examples: pd.DataFrame, vectors: pd.DataFrame) -> Coder:
             readings.append(handicapped)
             codes.append(codes[index])
     return Coder(speller, _fit(readings, codes, vectors))
+
+
+def digest(examples: pd.DataFrame) -> str:
+    """Of what a fit rests on: the lexicon, and each example with its code and its features."""
+    speller = Speller(examples["strategy_text"], LEXICON_WORDS)
+    found = hashlib.sha256(json.dumps(LEXICON).encode())
+    for text, code in zip(examples["strategy_text"], examples["strategy"], strict=True):
+        reading = read_clauses(speller.words(text))
+        rows = [text_features(reading), *clause_features(reading)]
+        # In whole thousandths, since platforms differ in a power's last digit.
+        rounded = [{name: round(1000 * value) for name, value in row.items()} for row in rows]
+        found.update(json.dumps([text, code, rounded]).encode())
+    return found.hexdigest()
 
 
 def vectors_for(examples: pd.DataFrame) -> pd.DataFrame:
@@ -75,8 +91,7 @@ def _fit(readings: Sequence[Reading], codes: Sequence[str], vectors: pd.DataFram
 
     best = _descend(gradient, np.zeros((len(free) + len(MEANINGS) * basis.shape[1], len(COLUMNS))))
     weights = pd.DataFrame(through(basis, best), pd.Index(free + tied, name="feature"), COLUMNS)
-    # Adding zero turns -0.0 into 0.0.
-    return Model(weights[weights.abs().max(axis=1) >= _NEGLIGIBLE].round(2) + 0)
+    return Model(weights[weights.abs().max(axis=1) >= _NEGLIGIBLE].round(2))
 
 
 def _descend(gradient: Callable[[np.ndarray], np.ndarray], point: np.ndarray) -> np.ndarray:
@@ -93,5 +108,4 @@ def _descend(gradient: Callable[[np.ndarray], np.ndarray], point: np.ndarray) ->
 
 if __name__ == "__main__":
     examples = load_examples()
-    weights = train(examples, vectors_for(examples)).model.weights
-    weights.to_csv(WEIGHTS, float_format="%g", lineterminator="\n")
+    save_weights(train(examples, vectors_for(examples)).model.weights, digest(examples))

@@ -6,10 +6,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
-_LEXICON = tomllib.loads((files("analysis.strategies.coder") / "lexicon.toml").read_text("utf-8"))
-LEXICON_WORDS = frozenset(re.findall("[a-z]+", str(_LEXICON)))
+LEXICON = tomllib.loads((files("analysis.strategies.coder") / "lexicon.toml").read_text("utf-8"))
+LEXICON_WORDS = frozenset(re.findall("[a-z]+", str(LEXICON)))
 _SKIP = r"(?: (?!(?:not|never|less|least|wrong|(?:did|do|does|was|were|is|would|had|could)nt)\b)\w+){0,3}?"
-_TAGGED = "|".join(f"(?P<{tag}>{'|'.join(phrases)})" for tag, phrases in _LEXICON.items()).replace("~", _SKIP)
+_TAGGED = "|".join(f"(?P<{tag}>{'|'.join(phrases)})" for tag, phrases in LEXICON.items()).replace("~", _SKIP)
 _PHRASE = re.compile(rf"(?<!\S)(?:{_TAGGED}|\S+)(?!\S)")
 
 _BOUNDARY = re.compile(

@@ -12,9 +12,9 @@ from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.coder.clauses import LEXICON_WORDS, read_clauses
 from analysis.strategies.coder.model import Model
 from analysis.strategies.coder.spelling import Speller
+from analysis.strategies.coder.weights import load_weights
 
 EXAMPLES = Path(__file__).with_name("examples.csv")
-WEIGHTS = Path(__file__).with_name("weights.csv")
 REVIEW_BELOW = 0.88
 _BATCH = 200  # texts whose features are in memory at once
 
@@ -55,5 +55,5 @@ def load_examples() -> pd.DataFrame:
 
 @cache
 def _shipped() -> Coder:
-    weights = pd.read_csv(WEIGHTS, index_col="feature")
+    weights, _ = load_weights()
     return Coder(Speller(load_examples()["strategy_text"], LEXICON_WORDS), Model(weights))

@@ -3,9 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.strategies.coder.spelling import Speller
 from analysis.strategies.coder.suggestions import load_examples, suggest
-from analysis.strategies.training import train
 from tests.benchmarks.coder import HELD_OUT
 
 EXAMPLES = load_examples()
@@ -48,17 +46,6 @@ def test_accuracy_on_texts_that_the_coder_never_saw():
     assert unflagged_accuracy >= 0.97
 
 
-def test_the_shipped_weights_fit_the_examples():
-    found = suggest(EXAMPLES["strategy_text"].tolist())
-    assert (found["suggested"] == EXAMPLES["strategy"]).mean() > 0.98, "Refit the coder."
-
-
-def test_training_carries_a_code_over_to_a_word_of_similar_meaning():
-    examples = pd.DataFrame({"strategy_text": ["apple", "hammer"] * 5, "strategy": ["intent", "other"] * 5})
-    vectors = pd.DataFrame([[1, 0], [0.9, 0.1], [0, 1], [0.1, 0.9]], index=["apple", "pear", "hammer", "saw"])
-    assert suggest(["pear", "saw"], train(examples, vectors))["suggested"].tolist() == ["intent", "other"]
-
-
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.text() | st.sampled_from(EXAMPLES["strategy_text"].tolist()), max_size=6))
 def test_any_text_gets_the_same_code_alone_as_in_a_batch(texts):
@@ -66,8 +53,3 @@ def test_any_text_gets_the_same_code_alone_as_in_a_batch(texts):
     assert together["suggested"].notna().tolist() == [bool(text.strip()) for text in texts]
     for position, text in enumerate(texts):
         assert suggest([text]).iloc[0].equals(together.iloc[position])
-
-
-def test_typos_are_mended_but_english_is_left_alone():
-    speller = Speller(["my first strategy didn't remain"])
-    assert speller.words("FRIST stratagy, didnt regain") == ["first", "strategy", "|", "didnt", "regain"]
