@@ -24,7 +24,7 @@ TRIALS = pd.DataFrame(
     }
 )
 UNBALANCED = TRIALS[(ROW % 5 != 0) & (ROW < 44)]
-FEW_CUES = UNBALANCED.assign(cue=UNBALANCED.index**2 // 3 % 4)
+FEW_CUES = UNBALANCED.assign(cue=UNBALANCED.index**2 % 7)
 ONE_ORDER = UNBALANCED.assign(cue=UNBALANCED["trial"])
 
 
@@ -41,7 +41,7 @@ def slope(trials, *controls):
         (TRIALS, "trial", ["cue"], (3.4477184, 0.01828254, 0.6285311, 0.1599050, 1.0971571)),
         (UNBALANCED, "trial", ["cue"], (3.8383512, 0.01214403, 0.5340857, 0.1764032, 0.8917682)),
         # y ~ x + participant + cue + factor(trial)
-        (FEW_CUES, "x", ["cue", "trial"], (-2.1319919, 0.08618649, -2.3664104, -5.2196349, 0.4868141)),
+        (FEW_CUES, "x", ["cue", "trial"], (-0.086906, 0.9341193, -0.08498474, -2.598738, 2.428768)),
         (ONE_ORDER, "x", ["cue", "trial"], (-0.07275887, 0.9448189, -0.06265971, -2.2764366, 2.1511172)),
     ],
 )
