@@ -15,19 +15,21 @@ import click
 def command(data: Path, out: Path, codes: Path | None, design: str | None) -> None:
     """Write the results section for a data folder.
 
-    DATA holds participants.csv and trials.csv. The report comes as HTML and Word, with its figures
-    and results.json.
+    DATA holds participants.csv and trials.csv. The report comes as one HTML page and as a paper
+    and a supplement in Word, with its figures and results.json.
     """
     from analysis.dataset.load import load
 
     # Bad data is refused before the slower libraries load.
+    _say("Reading the data")
     dataset = load(data, design)
 
     from analysis.findings.analyse import analyse
     from analysis.report.document import write_report
 
+    _say("Coding the strategies")
     findings = analyse(dataset, codes)
-    write_report(findings, out)
+    write_report(findings, out, _say)
     kind = "simulated participants" if dataset.simulated else "participants"
     click.echo(f"Analysed {len(findings.people):,} of {len(dataset.randomised):,} {kind}.")
     if len(dataset.designs) > 1:
@@ -35,4 +37,8 @@ def command(data: Path, out: Path, codes: Path | None, design: str | None) -> No
         click.echo(
             f"The report pools {len(dataset.designs)} designs ({ids}). --design ID analyses one alone."
         )
-    click.echo(f"Open {out / 'report.html'}, or report.docx beside it.")
+    click.echo(f"Open {out / 'report.html'}, or report.docx and supplement.docx beside it.")
+
+
+def _say(stage: str) -> None:
+    click.echo(f"{stage}...", err=True)

@@ -1,5 +1,6 @@
 """Numbers and test results in APA 7 style."""
 
+from dataclasses import replace
 from math import isnan
 
 import numpy as np
@@ -60,21 +61,26 @@ def mean_sd(values: np.ndarray, digits: int = 2) -> tuple[str, str]:
 
 def mean_and_sd(values: np.ndarray, digits: int = 2) -> str:
     """For a table's cell, such as 25.40 (4.86)."""
-    return "{} ({})".format(*mean_sd(values, digits)) if len(values) else MISSING
+    mean, sd = mean_sd(values, digits)
+    return f"{mean} ({sd})" if len(values) > 1 else mean
 
 
-def p_value(p: float) -> str:
+def p_value(p: float, alpha: float = ALPHA) -> str:
     if not 0.001 <= p <= 0.999:
         return "< .001" if p < 0.001 else "> .999"
     # Rounding must not carry a significant value up to .050.
-    digits = next((digits for digits in range(3, 8) if (round(p, digits) < ALPHA) == (p < ALPHA)), 3)
+    digits = next((digits for digits in range(3, 8) if (round(p, digits) < alpha) == (p < alpha)), 3)
     return number(p, digits, bounded=True)
 
 
 def p_clause(result: Result) -> str:
     """The p value that decides the test, named by its kind."""
     name = P_HOLM if is_adjusted(result) else P if result.p_monte_carlo is None else f"Monte Carlo mid-{P}"
-    value = p_value(result.deciding_p)
+    return p_is(result.deciding_p, name)
+
+
+def p_is(p: float, name: str = P, alpha: float = ALPHA) -> str:
+    value = p_value(p, alpha)
     return f"{name} {value}" if value[0] in "<>" else f"{name} = {value}"
 
 
@@ -98,6 +104,11 @@ def interval(estimate: Estimate, digits: int = 2, between: str = " ") -> str:
         for value in (estimate.value, estimate.low, estimate.high)
     )
     return f"{value}{between}[{low}, {high}]" if estimate.known else value
+
+
+def within(estimate: Estimate, limit: float) -> Estimate:
+    """The interval of a difference, cut where its scale ends."""
+    return replace(estimate, low=max(estimate.low, -limit), high=min(estimate.high, limit))
 
 
 def effect(estimate: Estimate) -> str:

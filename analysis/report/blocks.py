@@ -1,13 +1,11 @@
 """What a report is made of, in any format. Every string may hold the styles of `analysis.report.text`."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import matplotlib.figure
 
-_REFERENCE = "\ufdd3"
+REF, SEE = "\ufdd5", "\ufdd6"
 
 
 @dataclass(frozen=True)
@@ -57,35 +55,46 @@ class Figure:
     number: str = ""
 
 
-Block = Heading | Paragraph | Notice | Bullets | Table | Figure
+@dataclass(frozen=True)
+class Reference:
+    """An entry in the list of references. `cited_as` is how the text names it."""
+
+    cited_as: str
+    text: str
+    url: str = ""
+
+
+Block = Heading | Paragraph | Notice | Bullets | Table | Figure | Reference
 Blocks = Iterator[Block]
 
 
 def ref(name: str) -> str:
-    """Stands for "Table 2" or "Figure 1" in a paragraph or a note."""
-    return f"{_REFERENCE}{name}{_REFERENCE}"
+    """Stands for "Table 2" or "Figure S1"."""
+    return f"{REF}{name}{REF}"
 
 
-def numbered(blocks: Iterable[Block]) -> list[Block]:
-    """Number the tables and figures in order, and fill in the references to them."""
-    blocks = list(blocks)
-    seen: Counter[str] = Counter()
-    numbers = {}
-    for position, block in enumerate(blocks):
-        if isinstance(block, Table | Figure):
-            kind = type(block).__name__
-            seen[kind] += 1
-            numbers[block.name] = f"{kind} {seen[kind]}"
-            blocks[position] = replace(block, number=numbers[block.name])
+def see(*names: str) -> str:
+    """Stands for " (Table 2 and Figure 1)", without any that the report turns out not to have."""
+    return f"{SEE}{' '.join(names)}{SEE}"
 
-    def resolved(block: Block) -> Block:
-        prose = {
-            field.name: re.sub(
-                rf"{_REFERENCE}(\w+){_REFERENCE}", lambda found: numbers[found[1]], getattr(block, field.name)
-            )
-            for field in fields(block)
-            if field.name in ("text", "note")
-        }
-        return replace(block, **prose)  # type: ignore[arg-type]
 
-    return [resolved(block) for block in blocks]
+def texts(block: Block) -> list[str]:
+    """All the words of a block."""
+    match block:
+        case Table():
+            return [block.title, *block.header, *(cell for row in block.rows for cell in row), block.note]
+        case Figure():
+            return [block.title, block.note]
+        case Bullets():
+            return list(block.items)
+    return [block.text]
+
+
+def reworded(block: Block, change: Callable[[str], str]) -> Block:
+    """The block with its prose changed: its text, its items or its note."""
+    match block:
+        case Table() | Figure():
+            return replace(block, note=change(block.note))
+        case Bullets():
+            return Bullets([change(item) for item in block.items])
+    return replace(block, text=change(block.text))

@@ -1,93 +1,47 @@
-"""The sections in their order, and the files that they become."""
+"""The files that a report becomes."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import matplotlib.figure
 
 from analysis.findings.analyse import Findings
-from analysis.report.blocks import Block, Figure, numbered
+from analysis.report.blocks import Figure
+from analysis.report.contents import compose
 from analysis.report.figures.style import save
 from analysis.report.html import write_html
-from analysis.report.sections import (
-    comparison,
-    demographics,
-    departures,
-    designs,
-    flow,
-    front,
-    intent,
-    intent_behaviour,
-    intent_countering,
-    intent_drift,
-    intent_method,
-    items,
-    learning,
-    method,
-    provenance,
-    quality,
-    questions,
-    regret,
-    statistics,
-    strategies,
-    strategy_coding,
-    times,
-)
-from analysis.report.word import write_word
+from analysis.report.word.document import write_word
 from stimuli.support.output import staged_folder
 from stimuli.tables import write_table
-
-# Each is a module whose `blocks(findings)` yields that part of the report.
-SECTIONS = (
-    front,
-    questions,
-    designs,
-    flow,
-    demographics,
-    quality,
-    method,
-    departures,
-    strategy_coding,
-    statistics,
-    intent_method,
-    regret,
-    learning,
-    times,
-    strategies,
-    intent,
-    intent_countering,
-    intent_drift,
-    intent_behaviour,
-    items,
-    comparison,
-    provenance,
-)
-
-
-def compose(findings: Findings) -> list[Block]:
-    return numbered(block for section in SECTIONS for block in section.blocks(findings))
 
 
 def draw_figures(findings: Findings) -> dict[str, matplotlib.figure.Figure]:
     """The report's figures, by the names of their files."""
-    return {block.name: block.draw() for block in compose(findings) if isinstance(block, Figure)}
+    return {block.name: block.draw() for block in compose(findings).page if isinstance(block, Figure)}
 
 
-def write_report(findings: Findings, out: Path | str) -> None:
-    """Write report.html, report.docx, results.json, measures.csv and figures/ into the folder `out`."""
-    out = Path(out)
-    blocks = compose(findings)
-    figures = [block for block in blocks if isinstance(block, Figure)]
-    names = [figure.name for figure in figures]
-    stale = _earlier_figures(out) - set(names)
+def write_report(
+    findings: Findings, out: Path | str, progress: Callable[[str], None] = lambda _: None
+) -> None:
+    """Write the page, the two Word files, results.json, measures.csv and figures/ into the folder `out`."""
+    out, simulated = Path(out), findings.dataset.simulated
     with staged_folder(out) as scratch:
+        progress("Running the tests")
+        report = compose(findings)
+        figures = [block for block in report.page if isinstance(block, Figure)]
+        names = [figure.name for figure in figures]
+        stale = _earlier_figures(out) - set(names)
+        progress("Drawing the figures")
         images = scratch / "figures"
         images.mkdir()
         for figure in figures:
             save(figure.draw(), images / figure.name)
-        write_html(blocks, images, scratch / "report.html")
-        write_word(blocks, images, scratch / "report.docx", findings.dataset.simulated)
+        progress("Writing the documents")
+        write_html(report.page, images, scratch / "report.html")
+        write_word(report.paper, images, scratch / "report.docx", simulated)
+        write_word(report.supplement, images, scratch / "supplement.docx", simulated)
         _write_measures(findings, scratch / "measures.csv")
         results = json.dumps(findings.as_json() | {"figures": names}, indent=1, allow_nan=False)
         (scratch / "results.json").write_text(results + "\n", encoding="utf-8")

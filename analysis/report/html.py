@@ -6,10 +6,11 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from analysis.report.blocks import Block, Bullets, Figure, Heading, Notice, Paragraph, Table
-from analysis.report.text import BOLD, ITALIC, SUBSCRIPT, plain, runs
+from analysis.report.blocks import Block, Bullets, Figure, Heading, Notice, Paragraph, Reference, Table
+from analysis.report.text import BOLD, ITALIC, LINK, SUBSCRIPT, anchor, plain, runs
 
 TAGS = {ITALIC: "i", BOLD: "strong", SUBSCRIPT: "sub"}
+NARROW = 3  # the columns that fit a phone
 
 
 def write_html(blocks: Sequence[Block], images: Path, path: Path) -> None:
@@ -18,7 +19,8 @@ def write_html(blocks: Sequence[Block], images: Path, path: Path) -> None:
         f'<a class="level-{heading.level}" href="#{id}">{_text(heading.text)}</a>\n'
         for id, heading in headings[1:]
     )
-    body = "\n".join(_block(block, f"part-{i}", images) for i, block in enumerate(blocks))
+    title, *rest = (_block(block, f"part-{i}", images) for i, block in enumerate(blocks))
+    body = "\n".join(rest)
     page = f"""<!doctype html>
 <html lang="en">
 <head>
@@ -30,10 +32,11 @@ def write_html(blocks: Sequence[Block], images: Path, path: Path) -> None:
 </head>
 <body>
 <main>
-{body}
-</main>
+{title}
 <nav aria-label="Contents">
 {contents}</nav>
+{body}
+</main>
 </body>
 </html>
 """
@@ -50,34 +53,43 @@ def _block(block: Block, id: str, images: Path) -> str:
             return f'<p class="notice">{_text(text)}</p>'
         case Bullets(items):
             return f"<ul>{''.join(f'<li>{_text(item)}</li>' for item in items)}</ul>"
+        case Reference(cited_as, text, url):
+            address = url and f' <a href="{url}">{url}</a>'
+            return f'<p class="reference" id="{anchor(cited_as)}">{_text(text)}{address}</p>'
         case Table():
-            return _captioned(block, id, _table(block, id))
+            return _captioned(block, _table(block))
         case Figure():
             image = b64encode((images / f"{block.name}.png").read_bytes()).decode()
             alt = escape(plain(block.title))
-            return _captioned(block, id, f'<img alt="{alt}" src="data:image/png;base64,{image}">')
+            return _captioned(block, f'<img alt="{alt}" src="data:image/png;base64,{image}">')
 
 
-def _captioned(block: Table | Figure, id: str, content: str) -> str:
+def _captioned(block: Table | Figure, content: str) -> str:
+    id = anchor(block.number)
     caption = f'<figcaption id="{id}"><b>{block.number}</b> <i>{_text(block.title)}</i></figcaption>'
     note = f'<p class="note"><i>Note.</i> {_text(block.note)}</p>' if block.note else ""
     return f"<figure>{caption}\n{content}\n{note}</figure>"
 
 
-def _table(table: Table, id: str) -> str:
+def _table(table: Table) -> str:
+    """On a phone, each row of a wide table stands alone, with its cells labelled."""
+    heads = [escape(plain(head).replace("\n", " ")) for head in table.header]
+
     def row(cells: Sequence[str], tag: str) -> str:
         html = ""
         for column, cell in enumerate(cells):
-            span = len(table.header) - column if column == len(cells) - 1 else 1
+            span = len(heads) - column if column == len(cells) - 1 else 1
             attributes = (
                 f' colspan="{span}"' if span > 1 else ' class="number"' * (column >= table.text_columns)
             )
+            attributes += ' scope="col"' if tag == "th" else f' data-label="{heads[column]}"' * bool(column)
             html += f"<{tag}{attributes}>{_text(cell)}</{tag}>"
         return f"<tr>{html}</tr>\n"
 
     body = "".join(row(cells, "td") for cells in table.rows)
+    wide = ' class="wide"' * (len(heads) > NARROW)
     return (
-        f'<div class="scroll" tabindex="0"><table aria-labelledby="{id}">\n'
+        f'<div class="scroll" tabindex="0"><table{wide} aria-labelledby="{anchor(table.number)}">\n'
         f"<thead>{row(table.header, 'th')}</thead>\n<tbody>\n{body}</tbody></table></div>"
     )
 
@@ -86,7 +98,9 @@ def _text(text: str) -> str:
     html = ""
     for part, styles in runs(text):
         part = escape(part, quote=False).replace("\n", "<br>")
-        for tag in sorted(TAGS[style] for style in styles):
+        for tag in sorted(TAGS[style] for style in styles - {LINK}):
             part = f"<{tag}>{part}</{tag}>"
+        if LINK in styles:
+            part = f'<a href="#{anchor(part)}">{part}</a>'
         html += part
     return html

@@ -5,9 +5,11 @@ people type, such as `*` or `<b>`, has any meaning here.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-ITALIC, BOLD, SUBSCRIPT = STYLES = ("\ufdd0", "\ufdd1", "\ufdd2")
+ITALIC, BOLD, SUBSCRIPT, LINK = STYLES = ("\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3")
+_TEST = "\ufdd4"
+_TESTS = re.compile(f"{_TEST}(.*?){_TEST}", re.DOTALL)
 # Word refuses a document that holds any of these.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -24,10 +26,32 @@ def subscript(text: str) -> str:
     return f"{SUBSCRIPT}{text}{SUBSCRIPT}"
 
 
+def link(text: str) -> str:
+    """Points to the table, figure or reference whose `anchor` is that of these words."""
+    return f"{LINK}{text}{LINK}"
+
+
+def anchor(text: str) -> str:
+    return "_".join(re.findall("[a-z0-9]+", text.lower()))
+
+
+def from_tests(*ids: str) -> str:
+    """An unseen mark of the tests that a sentence or a cell reports, by which their caveats find it."""
+    return "".join(f"{_TEST}{id}{_TEST}" for id in ids)
+
+
+def tests_in(text: str) -> list[str]:
+    return _TESTS.findall(text)
+
+
+def unmarked(text: str) -> str:
+    return _TESTS.sub("", text)
+
+
 def runs(text: str) -> Iterator[tuple[str, frozenset[str]]]:
     """Each stretch of the text with the styles that are on."""
     styles: frozenset[str] = frozenset()
-    for part in re.split(f"([{''.join(STYLES)}])", _CONTROLS.sub(" ", text)):
+    for part in re.split(f"([{''.join(STYLES)}])", _CONTROLS.sub(" ", unmarked(text))):
         if part in STYLES:
             styles ^= {part}
         elif part:
@@ -55,6 +79,14 @@ def title(name: str) -> str:
 def listing(items: Iterable[str], word: str = "and") -> str:
     *rest, last = items
     return f"{', '.join(rest)}{',' if len(rest) > 1 else ''} {word} {last}" if rest else last
+
+
+def brief_listing(items: Sequence[str], most: int = 4) -> str:
+    return listing(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most:,} more"])
+
+
+def the_conditions(names: Sequence[str]) -> str:
+    return f"the {listing(map(label, names))} condition{'s' if len(names) > 1 else ''}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,19 +11,20 @@ AXES = {"regret": ("Regret (wrong answers)", 1), "rt": ("Mean reaction time (s)"
 
 
 def by_condition(sample: Sample, measure: str) -> Figure:
-    groups = sample.groups(measure, "condition", sample.conditions)
+    groups = sample.groups(measure, "condition", sample.present)
     with style.canvas(_height(0.62, len(groups)), sample.dataset.simulated) as figure:
         axes = figure.subplots()
-        for row, look in enumerate(style.condition_looks(sample.conditions)):
+        looks = [look for look in style.condition_looks(sample.conditions) if look.name in groups]
+        for row, look in enumerate(looks):
             style.swarm(axes, groups[look.name] / AXES[measure][1], row, look, 0.6)
-        _frame(axes, sample, measure, sample.conditions)
+        _frame(axes, sample, measure, sample.present)
     return figure
 
 
 def by_strategy(sample: Sample, measure: str) -> Figure:
     """The two opposed strategies within each condition, and over all of them."""
-    people = sample.people.dropna(subset=measure)
-    rows = [(name, people[people["condition"] == name]) for name in sample.conditions]
+    people = sample.compared.dropna(subset=measure)
+    rows = [(name, people[people["condition"] == name]) for name in sample.present]
     if len(rows) > 1:
         rows.append(("all conditions", people))
     with style.canvas(_height(0.62, len(rows)), sample.dataset.simulated) as figure:
@@ -46,12 +47,12 @@ def _height(per_row: float, rows: int) -> float:
 def _frame(axes: Axes, sample: Sample, measure: str, names: list[str]) -> None:
     label, divisor = AXES[measure]
     # The range follows the participants: a tiny group's interval would stretch it far past them.
-    axes.set(xlabel=label, xlim=(0, 1.05 * sample.people[measure].max() / divisor or 1))
+    axes.set(xlabel=label, xlim=(0, 1.05 * sample.compared[measure].max() / divisor or 1))
     name_rows(axes, names)
 
 
 def name_rows(axes: Axes, names: list[str]) -> None:
-    axes.set_yticks(range(len(names)), [style.wrapped(name) for name in names])
+    axes.set_yticks(range(len(names)), style.labels(names))
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(left=False)
     axes.spines["left"].set_visible(False)

@@ -28,7 +28,7 @@ def scores(sample: Sample, intent: Intent) -> Figure:
             people = intent.people[intent.people["condition"] == name]
             for score, look, offset in zip(SCORES, SCORE_LOOKS, (-0.29, 0, 0.29), strict=True):
                 share = people[score] / people["intent_trials"]
-                style.swarm(axes, share.to_numpy(float), row + offset, look, 0.22)
+                style.swarm(axes, share.to_numpy(float), row + offset, look, 0.22, most=1)
             if row:
                 axes.axhline(row - 0.5, color="#d0d0d0", linewidth=0.6)
         axes.set(xlabel="Correct answers", xlim=(-0.02, 1.02))

@@ -52,13 +52,16 @@ def shares_by_block(
     ]
     trials = trials[trials["trial"] <= length]
     shares = trials.groupby(["condition", (trials["trial"] - 1) // size, "participant"])[column].mean()
-    found = {key: style.mean_and_margin(each.to_numpy()) for key, each in shares.groupby(level=[0, 1])}
+    found = {key: each.to_numpy() for key, each in shares.groupby(level=[0, 1])}
     for i, look in enumerate(looks):
-        points = [found.get((look.name, block), (np.nan, np.nan)) for block in range(len(names))]
+        blocks = [found.get((look.name, block), np.array([np.nan])) for block in range(len(names))]
+        mean, low, high = np.array([style.mean_and_limits(block, 1) for block in blocks]).T
         dodged = np.arange(len(names)) + (i - (len(looks) - 1) / 2) * min(0.08, 0.5 / len(looks))
-        axes.errorbar(
-            dodged, *np.array(points).T, color=look.colour, marker=look.marker, markersize=5, elinewidth=1
-        )
+        axes.plot(dodged, mean, color=look.colour, marker=look.marker, markersize=5)
+        axes.vlines(dodged, low, high, color=look.colour, linewidth=1)
+        for at, block in zip(dodged, blocks, strict=True):
+            if len(block) < style.FEW:
+                axes.plot([at] * len(block), block, ".", color=look.colour, alpha=0.45, markeredgewidth=0)
     axes.set_xticks(range(len(names)), names)
     axes.set_xlabel("Trials")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -74,13 +77,14 @@ def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mappin
         curves, ends = figure.subplots(1, 2, sharey=True, width_ratios=[7, np.clip(len(looks), 2, 5)])
         for i, look in enumerate(looks):
             regret = sample.cumulative_regret[sample.people[by] == look.name].to_numpy()
-            mean, margin = style.mean_and_margin(regret)
-            curves.fill_between(
-                trial, mean - margin, mean + margin, color=look.colour, alpha=0.18, linewidth=0
-            )
+            mean, low, high = style.mean_and_limits(regret, trial)
+            if len(regret) < style.FEW:
+                curves.plot(trial, regret.T, color=look.colour, alpha=0.35, linewidth=0.7)
+            else:
+                curves.fill_between(trial, low, high, color=look.colour, alpha=0.18, linewidth=0)
             marked = slice(len(trial) - 1, None, -ceil(len(trial) / 5))
             curves.plot(trial, mean, color=look.colour, marker=look.marker, markersize=4.5, markevery=marked)
-            style.swarm(ends, regret[:, -1], i, look, 0.7, upright=True)
+            style.swarm(ends, regret[:, -1], i, look, 0.7, upright=True, most=len(trial))
         for (name, regret), dashes in zip(agents.items(), ("--", ":"), strict=False):
             handles += curves.plot(
                 trial, regret, dashes, color=style.INK, lw=1.2, label=f"{name.upper()} agent"

@@ -12,6 +12,7 @@ from matplotlib import rc_context, rcParamsDefault
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
 
 from analysis.report.text import plain, title
 from analysis.stats.intervals import t_margin
@@ -21,6 +22,7 @@ WIDTH = 6.5  # inches: the text width of a manuscript page
 INK, GREY = "#222222", "#6b6b6b"
 # Markers repeat what colour says, for print in grey.
 MARKERS = "os^Dv"
+FEW = 5  # a smaller group is drawn as its points: its interval would flood the figure
 CROWD = 300  # more dots than this are drawn fainter, and as an image inside the PDF
 
 STYLE: Any = {key: value for key, value in rcParamsDefault.items() if key != "backend"} | {
@@ -49,10 +51,18 @@ class Look:
     name: str
     colour: str
     marker: str
+    label: str = ""
 
     @property
     def handle(self) -> Line2D:
-        return Line2D([], [], color=self.colour, marker=self.marker, markersize=5, label=wrapped(self.name))
+        return Line2D(
+            [],
+            [],
+            color=self.colour,
+            marker=self.marker,
+            markersize=5,
+            label=self.label or wrapped(self.name),
+        )
 
 
 STRATEGY_LOOKS = (Look("intent", VERMILION, "v"), Look("counter_intent", "#332288", "D"))
@@ -60,12 +70,21 @@ STRATEGY_LOOKS = (Look("intent", VERMILION, "v"), Look("counter_intent", "#33228
 
 def condition_looks(conditions: Sequence[str]) -> list[Look]:
     return [
-        Look(name, COLOURS[i % len(COLOURS)], MARKERS[i % len(MARKERS)]) for i, name in enumerate(conditions)
+        Look(name, COLOURS[i % len(COLOURS)], MARKERS[i % len(MARKERS)], label)
+        for i, (name, label) in enumerate(zip(conditions, labels(conditions), strict=True))
     ]
 
 
 def wrapped(name: str) -> str:
-    return textwrap.fill(plain(title(name)), 24, max_lines=3, placeholder="…")
+    """A long name loses its middle, since names tend to differ at one end."""
+    text = plain(title(name))
+    return textwrap.fill(text if len(text) <= 62 else f"{text[:36]}…{text[-24:]}", 24)
+
+
+def labels(names: Sequence[str]) -> list[str]:
+    """Names that would read alike are numbered."""
+    short = [wrapped(name) for name in names]
+    return [f"{text} ({i})" if short.count(text) > 1 else text for i, text in enumerate(short, 1)]
 
 
 @contextmanager
@@ -93,13 +112,22 @@ def legend(figure: Figure, handles: list[Line2D]) -> None:
     figure.set_figheight(figure.get_figheight() + 0.22 * np.ceil(len(handles) / columns))
 
 
-def mean_and_margin(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Over participants, who are the rows. A lone participant has no interval."""
+def mean_and_limits(values: np.ndarray, most: ArrayLike = np.inf) -> np.ndarray:
+    """The mean over participants, who are the rows, and its limits within 0 and `most`. A few get none."""
     n, mean = len(values), values.mean(axis=0)
-    return mean, t_margin(values.std(axis=0, ddof=1) / np.sqrt(n), n - 1) if n > 1 else mean * 0
+    margin = t_margin(values.std(axis=0, ddof=1) / np.sqrt(n), n - 1) if n >= FEW else np.nan
+    return np.clip([mean, mean - margin, mean + margin], 0, most)
 
 
-def swarm(axes: Axes, values: np.ndarray, at: float, look: Look, width: float, upright: bool = False) -> None:
+def swarm(
+    axes: Axes,
+    values: np.ndarray,
+    at: float,
+    look: Look,
+    width: float,
+    upright: bool = False,
+    most: float = np.inf,
+) -> None:
     """A dot for each participant, and beside them the mean with its 95% interval."""
     if not len(values):
         return
@@ -116,9 +144,9 @@ def swarm(axes: Axes, values: np.ndarray, at: float, look: Look, width: float, u
         color=look.colour,
         rasterized=crowded,
     )
-    mean, margin = mean_and_margin(values)
+    mean, *limits = mean_and_limits(values, most)
     beside = at + 0.4 * width
-    axes.plot(*([mean - margin, mean + margin], [beside, beside])[order], color=INK, linewidth=1.2)
+    axes.plot(*(limits, [beside, beside])[order], color=INK, linewidth=1.2)
     axes.plot(
         *([mean], [beside])[order], marker=look.marker, markersize=5.5, color=look.colour, markeredgecolor=INK
     )

@@ -6,45 +6,43 @@ from analysis.dataset import published
 from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
-from analysis.report.text import capital, label
-from analysis.stats.result import Outcome, Result
-
-NAMES = {
-    "regret_by_condition": "Regret by condition",
-    "rt_by_condition": "Reaction time by condition",
-    "strategy_by_condition": "Four strategies by condition",
-    "intent_strategy_by_condition": "Two strategies by condition",
-    "regret_interaction": "Regret: condition × strategy",
-    "rt_interaction": "Reaction time: condition × strategy",
-}
-MEASURES = {"regret": "Regret", "rt": "Reaction time"}
+from analysis.report.references import FORNEY
+from analysis.report.text import capital, from_tests
+from analysis.report.wording.names import contrast, subject
+from analysis.stats.result import Result, TestId
 
 
-def blocks(findings: Findings) -> Blocks:
-    if tuple(findings.conditions) != published.CONDITIONS or findings.people.empty:
+def supplement(findings: Findings) -> Blocks:
+    if tuple(findings.conditions) != published.CONDITIONS or findings.present != findings.conditions:
         return
-    tests = findings.tests
+    tests = [
+        [capital(subject(id)) + from_tests(id), *_printed(result, published.TESTS[id]), *_found(result)]
+        for id, result in findings.results.items()
+        if id in published.TESTS
+    ]
     yield Heading("Comparison with the dissertation", level=1)
-    yield Paragraph(
-        f"{ref('published')} sets these results beside those of the {published.ANALYSED} participants of "
-        "Forney (2018). A test that is significant in one study and not in the other does not show that "
-        "the studies differ."
-    )
+    if tests:
+        yield Paragraph(
+            f"{ref('published')} sets these results beside those of the {published.ANALYSED} participants of "
+            f"{FORNEY}. A test that is significant in one study and not in the other does not show that the "
+            f"studies differ. {ref('regret')} and {ref('accuracy')} correspond to its Figures 4.5 and 4.6."
+        )
     yield Table(
         "published",
         "Published and Present Results",
         ["Test", "Published", apa.P, "These data", apa.P],
-        [[_name(id), *_printed(id, printed), *_found(tests[id])] for id, printed in published.TESTS.items()],
+        tests,
         f"No {apa.P} value here is adjusted. The published ones are recomputed from the printed statistics, "
         "which corrects two misprints (.077 for no against strong hint, and .047 for two strategies by "
         "condition).",
     )
-    yield Paragraph(
-        "The dissertation also compared slopes in one regression on two groups’ mean cumulative curves. "
-        "That test is not valid: it treats the points of a running total as independent, and so finds a "
-        f"difference in most studies that have none. {ref('published_slopes')} repeats it for comparison "
-        "only, beside the test on each participant’s own slope. No conclusion here rests on it."
-    )
+    if slopes := _slopes(findings):
+        yield Paragraph(
+            "The dissertation also compared slopes in one regression on two groups’ mean cumulative curves. "
+            "That test is not valid: it treats the points of a running total as independent, and so finds a "
+            f"difference in most studies that have none. {ref('published_slopes')} repeats it for comparison "
+            "only, beside the test on each participant’s own slope. No conclusion here rests on it."
+        )
     yield Table(
         "published_slopes",
         "The Published Slope Test (Not Valid) and Its Replacement",
@@ -55,44 +53,39 @@ def blocks(findings: Findings) -> Blocks:
             "These data,\nper participant",
             apa.P,
         ],
-        [
-            [
-                capital(_pair(pair)),
-                f"{apa.STATISTICS['t']}({published.SLOPE_DF}) = {apa.number(statistic)}",
-                _found(tests[f"published_slope:{pair}"])[0],
-                *_found(tests[f"slope:{pair}"]),
-            ]
-            for pair, statistic in published.SLOPE_TESTS.items()
-        ],
+        slopes,
     )
 
 
-def _name(id: str) -> str:
-    measure, _, pair = id.partition(":")
-    return NAMES.get(id) or f"{MEASURES[measure]}: {_pair(pair)}"
+def _slopes(findings: Findings) -> list[list[str]]:
+    return [
+        [
+            contrast(id) + from_tests(id),
+            f"{apa.STATISTICS['t']}({published.SLOPE_DF}) = "
+            f"{apa.number(published.SLOPE_TESTS['-'.join(id.groups)])}",
+            apa.statistic(result),
+            *_found(valid),
+        ]
+        for id, result in findings.results.items()
+        if id.family == "published_slope" and (valid := findings.results.get(TestId("slope", *id.groups)))
+    ]
 
 
-def _pair(pair: str) -> str:
-    return " − ".join(map(label, pair.split("-")))
-
-
-def _printed(id: str, printed: tuple[tuple[int, ...], float] | None) -> list[str]:
+def _printed(result: Result, printed: tuple[tuple[int, ...], float] | None) -> list[str]:
     if printed is None:
         return ["Not significant", apa.MISSING]
     df, statistic = printed
     if len(df) == 2:
         symbol, p = "F", stats.f.sf(statistic, *df)
-    elif "strategy" in id:
+    elif result.distribution == "chi2":
         symbol, p = "chi2", stats.chi2.sf(statistic, *df)
     else:
         symbol, p = "t", 2 * stats.t.sf(statistic, *df)
     return [f"{apa.STATISTICS[symbol]}({', '.join(map(str, df))}) = {apa.number(statistic)}", apa.p_value(p)]
 
 
-def _found(outcome: Outcome) -> list[str]:
-    if not isinstance(outcome, Result):
-        return ["Not computable", apa.MISSING]
+def _found(result: Result) -> list[str]:
     return [
-        apa.statistic(outcome),
-        apa.p_value(outcome.p if outcome.p_monte_carlo is None else outcome.p_monte_carlo),
+        apa.statistic(result),
+        apa.p_value(result.p if result.p_monte_carlo is None else result.p_monte_carlo),
     ]

@@ -1,11 +1,14 @@
 """Who the analysed participants were."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph
 from analysis.report.text import counted, label, listing, sentences
+from analysis.report.wording.procedure import country
 
 QUESTIONS = {
     "age_band": "Age groups were",
@@ -14,19 +17,25 @@ QUESTIONS = {
     "first_language": "First language was",
     "politics": "Political leaning was",
 }
+IN_PAPER = ("age_band", "gender")
 MOST_ANSWERS = 7
 
 
-def blocks(findings: Findings) -> Blocks:
+def paper(findings: Findings) -> Blocks:
     people = findings.people
-    if people.empty:
-        return
-    described = sentences(
-        _age(people["age"].dropna(), len(people)) if "age" in people else "",
-        *(_answers(people[column], opening) for column, opening in QUESTIONS.items() if column in people),
-    )
+    age = _age(people["age"].dropna(), len(people)) if "age" in people else ""
+    yield Paragraph(sentences(age, *_described(people, IN_PAPER)))
+
+
+def supplement(findings: Findings) -> Blocks:
     yield Heading("Sample")
-    yield Paragraph(described or "The data hold no demographics.")
+    yield Paragraph(
+        sentences(*_described(findings.people, [name for name in QUESTIONS if name not in IN_PAPER]))
+    )
+
+
+def _described(people: pd.DataFrame, columns: Sequence[str]) -> list[str]:
+    return [_answers(people[column], QUESTIONS[column]) for column in columns if column in people]
 
 
 def _age(ages: pd.Series, everyone: int) -> str:
@@ -52,7 +61,9 @@ def _answers(answers: pd.Series, opening: str) -> str:
         if len(tally) > MOST_ANSWERS + 1:
             tally[MOST_ANSWERS:] = [("something else", sum(count for _, count in tally[MOST_ANSWERS:]))]
     parts = listing(
-        f"{label(name)} ({count:,}; {apa.percent(count / len(answers))})" for name, count in tally
+        f"{(country if answers.name == 'country' else label)(name)} ({count:,}; "
+        f"{apa.percent(count / len(answers))})"
+        for name, count in tally
     )
     silent = len(answers) - len(given)
     return f"{opening} {parts}{f'; {silent:,} did not say' if silent else ''}."

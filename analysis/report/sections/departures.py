@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from analysis.dataset import published
 from analysis.dataset.study import Design
+from analysis.dataset.trials import is_timed
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading
-from analysis.report.sections.method import asked_intent, has_published_words, pay_terms
-from analysis.report.text import counted, listing
+from analysis.report.text import counted, listing, the_conditions
+from analysis.report.wording.procedure import asked_intent, has_published_words, pay_terms
 
 
-def blocks(findings: Findings) -> Blocks:
+def supplement(findings: Findings) -> Blocks:
     designs = findings.dataset.designs
     yield Heading("Departures from the dissertation")
     yield Bullets([*_by_design(designs), *_analytic(findings)])
@@ -28,14 +29,13 @@ def _by_design(designs: list[Design]) -> Iterator[str]:
 
 def _departures(design: Design) -> Iterator[str]:
     if "texts" in design:
-        yield (
-            "The consent text, instructions and hints were this study’s own; by default they reword the "
-            "dissertation’s."
-        )
+        yield "The consent text, instructions and hints were this study’s own."
     if design.get("recruiter") == "prolific":
         yield "Recruitment was on Prolific, not Mechanical Turk."
-    if pay_terms(design) and any(design["pay"].get(key) != value for key, value in published.PAY.items()):
-        yield f"The pay was {pay_terms(design)}; the dissertation paid 0.10 USD plus 0.01 USD."
+    if "base" in design.get("pay", {}) and any(
+        design["pay"].get(key) != value for key, value in published.PAY.items()
+    ):
+        yield f"Participants received {pay_terms(design)}; the dissertation paid 0.10 USD plus 0.01 USD."
     if design.get("eligibility", published.ELIGIBILITY) != published.ELIGIBILITY:
         yield (
             "Eligibility differed from the dissertation’s (US residents of 18 or older with English as "
@@ -56,17 +56,19 @@ def _departures(design: Design) -> Iterator[str]:
     if "triplets" in design and not has_published_words(design):
         yield "The word list differed from the dissertation’s."
     if asked := asked_intent(design):
-        yield f"Participants reported their intent on each trial ({asked})."
+        yield f"Participants reported their intent on each trial in {the_conditions(asked)}."
 
 
 def _analytic(findings: Findings) -> Iterator[str]:
-    yield "Trials marked as late or interrupted count toward regret, but are left out of reaction times."
-    by_program = (findings.coding.loc[findings.people.index, "source"] == "program").any()
-    yield (
-        "The intent and counter-intent codes also cover choosing the stronger or the weaker associate"
-        f"{', and a program suggested the codes' if by_program else ''}."
-    )
-    yield (
-        "Slopes of cumulative regret are tested per participant, and pairwise tests are adjusted for "
-        "multiplicity."
-    )
+    if not is_timed(findings.trials).all():
+        yield "Trials marked as late or interrupted count toward regret, but are left out of reaction times."
+    if findings.people["strategy"].notna().any():
+        by_program = (findings.coding.loc[findings.people.index, "source"] == "program").any()
+        yield (
+            "The intent and counter-intent codes also cover choosing the stronger or the weaker associate"
+            f"{', and a program suggested the codes' if by_program else ''}."
+        )
+    if findings.family("slope"):
+        yield "Slopes of cumulative regret are tested per participant."
+    if len(findings.family("regret")) > 1:
+        yield "Pairwise tests are adjusted for multiplicity."

@@ -1,32 +1,77 @@
 """The title, and what a reader must know before any result."""
 
 from analysis.findings.analyse import Findings
-from analysis.report.blocks import Blocks, Heading, Notice, Paragraph
-from analysis.report.sections.designs import notice
-from analysis.report.text import bold, counted
+from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
+from analysis.report.references import FORNEY
+from analysis.report.text import bold, counted, listing, sentences, unmarked
+from analysis.report.wording import answers
+from analysis.report.wording.caveats import describe
+from analysis.report.wording.changes import changed_settings
+
+TERMS = (
+    "In the quiz, the word that is more strongly associated with the cue, and so the likely first impulse or "
+    "intent, is always wrong. Regret is a participant’s number of wrong answers."
+)
 
 
-def blocks(findings: Findings) -> Blocks:
+def opening(findings: Findings, kind: str) -> Blocks:
     dataset = findings.dataset
     title = (dataset.study or {}).get("title") or "Intent study"
-    yield Heading(f"{title}: {'simulated ' if dataset.simulated else ''}results", level=0)
-    yield Paragraph(
-        f"{counted(len(findings.people), 'participant')} in "
-        f"{counted(len(findings.conditions), 'condition')}, analysed after Forney (2018, chapter 4)."
-    )
+    yield Heading(f"{title}: {'simulated ' if dataset.simulated else ''}{kind}", level=0)
     if dataset.simulated:
         yield Notice(
-            f"{bold('Simulated data.')} A program gave these answers. The report shows what the analysis "
-            "will look like, and is no evidence about people."
+            f"{bold('Simulated data.')} A program gave these answers. They show what the analysis will look "
+            "like, and are no evidence about people."
         )
+
+
+def overview(findings: Findings) -> Blocks:
+    dataset = findings.dataset
     if dataset.only_design:
         yield Notice(
             f"{bold('One design only.')} This report covers those who took design {dataset.only_design}."
         )
     if len(dataset.designs) > 1:
-        yield notice(findings)
+        yield _pooling(findings)
     if findings.people.empty:
-        yield Notice(
-            f"{bold('Nobody can be analysed.')} The data hold no participant without an exclusion, "
-            "so the tests of the results are not computable."
+        yield Notice(f"{bold('Nobody can be analysed.')} The data hold no participant without an exclusion.")
+        return
+    yield Heading("What the data say", level=1)
+    yield Paragraph(sentences(_sample(findings), TERMS))
+    for question, answer in answers.QUESTIONS.items():
+        verdict, *reasons = answer(findings)
+        yield Heading(question)
+        yield Paragraph(sentences(bold(verdict), *reasons))
+    yield Heading("Read with care")
+    yield Bullets([describe(findings, caveat) for caveat in findings.caveats])
+
+
+def paper(findings: Findings) -> Blocks:
+    yield Heading("Summary", level=1)
+    if findings.people.empty:
+        yield Paragraph("Nobody could be analysed.")
+        return
+    # The caveats follow in full, and so need not find their tests here.
+    yield Paragraph(sentences(_sample(findings), TERMS, unmarked(answers.headline(findings))))
+    yield Paragraph(sentences(*(describe(findings, caveat) for caveat in findings.caveats)))
+
+
+def _sample(findings: Findings) -> str:
+    return (
+        f"We analysed {counted(len(findings.people), 'participant')} in "
+        f"{counted(len(findings.present), 'condition')} of the word quiz of {FORNEY}."
+    )
+
+
+def _pooling(findings: Findings) -> Notice:
+    designs = findings.dataset.designs
+    changed = changed_settings(designs)
+    return Notice(
+        sentences(
+            bold(f"This report pools {len(designs)} designs."),
+            f"They differ in: {listing(changed)}{see('designs')}."
+            if changed
+            else f"The data do not say how they differ{see('designs')}.",
+            *(bold(describe(findings, each)) for each in findings.caveats if each.kind == "designs"),
         )
+    )

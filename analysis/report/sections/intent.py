@@ -5,42 +5,61 @@ from functools import partial
 from analysis.findings.analyse import Findings
 from analysis.findings.intent.measures import SCORES, Intent, mean_over_people
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref, see
 from analysis.report.figures.intent import scores
 from analysis.report.figures.over_trials import block_size
-from analysis.report.sections.intent_drift import drifts
-from analysis.report.sections.times import DOTS
-from analysis.report.text import counted, italic, listing, sentences, title
-from analysis.report.wording import by_direction, claim, differs, result_row, results_table, the_conditions
-from analysis.stats.result import direction
+from analysis.report.text import brief_listing, counted, italic, sentences, the_conditions, title
+from analysis.report.wording import marks
+from analysis.report.wording.answers import ambiguity
+from analysis.report.wording.claims import by_direction, claim, differs, trend
+from analysis.report.wording.tables import family_rows, results_table
+from analysis.stats.result import TestId, direction
 
 NAMED_ITEMS = 8
 REGRETS = {1: "above zero", -1: "below zero", 0: "not significantly different from zero"}
 
 
-def blocks(findings: Findings) -> Blocks:
+def paper(findings: Findings) -> Blocks:
+    if not (intent := findings.intent):
+        return
+    id = TestId("strong_intent")
+    test = findings.results.get(id)
+    yield Heading("Reported intent")
+    yield Paragraph(
+        sentences(
+            _coverage(findings, intent),
+            "It was the strong associate on "
+            f"{apa.share(intent.estimate('strong_intent'), ' of trials')}, and participants chose against it "
+            f"on {apa.share(intent.estimate('countered'))}.",
+            claim(
+                id,
+                test,
+                "strong intents were more than half, as the materials require"
+                if direction(test) > 0
+                else "strong intents were fewer than half, although the materials require more",
+                "strong intents did not differ significantly from half, although the materials require more",
+            ),
+            trend(findings, "intent_drift", "the share of strong intents"),
+            ambiguity(findings),
+        )
+    )
+
+
+def supplement(findings: Findings) -> Blocks:
     if findings.trials["intent"].isna().all():
         return
     yield Heading("Reported intent")
     if not (intent := findings.intent):
         yield Paragraph(
-            "The data hold intents but not the words that were chosen, so their analysis is not computable. "
-            f"It needs the {italic('choice')} column of the export."
+            "The data hold intents but not the words that were chosen, so they are not analysed. "
+            f"That needs the {italic('choice')} column of the export."
         )
         return
-    yield Paragraph(sentences(_coverage(findings, intent), asking_confound(findings)))
-    yield Paragraph(sentences(*_materials(findings, intent), _items(intent)))
+    yield Paragraph(
+        sentences(_early(findings, intent), differs(findings, "strong_intent_by_condition"), _items(intent))
+    )
     yield _means(intent)
     yield from _scores(findings, intent)
-
-
-def asking_confound(findings: Findings) -> str:
-    if not findings.unasked:
-        return ""
-    return (
-        f"Intent was not asked for in {the_conditions(findings.unasked)}, so asking is confounded with "
-        "condition: a difference from the other conditions, above all in time, may come from being asked."
-    )
 
 
 def _coverage(findings: Findings, intent: Intent) -> str:
@@ -48,33 +67,20 @@ def _coverage(findings: Findings, intent: Intent) -> str:
     where = f" in {the_conditions(intent.conditions)}" if intent.conditions != findings.conditions else ""
     return sentences(
         f"Intent was reported on {counted(len(intent.trials), 'trial')} by "
-        f"{counted(len(intent.people), 'participant')}{where}.",
+        f"{counted(len(intent.people), 'participant')}{where}{see('intent')}.",
         f"That leaves out {counted(missing, 'trial')} without an intent or a choice." if missing else "",
     )
 
 
-def _materials(findings: Findings, intent: Intent) -> list[str]:
-    test, size = findings.tests["strong_intent"], block_size(findings)
+def _early(findings: Findings, intent: Intent) -> str:
+    size = block_size(findings)
     early = intent.trials[intent.trials["trial"] <= size].groupby("participant")["strong_intent"].mean()
-    return [
-        "The reported intent was the strong associate on "
-        f"{apa.share(intent.estimate('strong_intent'), ' of trials')}; see {ref('intent')}.",
-        claim(
-            test,
-            "its comparison with chance",
-            "that is more than half, as the materials require"
-            if direction(test) > 0
-            else "that is less than half, although the materials require more",
-            "that is not significantly different from half, although the materials require more",
-        ),
-        f"In the first {counted(size, 'trial')}, before much feedback, the share was "
+    if early.empty:
+        return ""
+    return (
+        f"In the first {counted(size, 'trial')}, before much feedback, the share of strong intents was "
         f"{apa.share(mean_over_people(early))}."
-        if len(early)
-        else "",
-        differs(findings.tests["strong_intent_by_condition"], "the share of strong intents")
-        if len(intent.conditions) > 1
-        else "",
-    ]
+    )
 
 
 def _items(intent: Intent) -> str:
@@ -82,12 +88,11 @@ def _items(intent: Intent) -> str:
     if items.empty:
         return ""
     failed = [italic(cue) for cue in items.loc[items["strong_intent"] <= 0.5, "cue"]]
-    rest = [f"{len(failed) - NAMED_ITEMS} more"] if len(failed) > NAMED_ITEMS else []
     return sentences(
-        f"By item, the share ran from {apa.percent(items['strong_intent'].min())} to "
+        f"By item, the share of strong intents ran from {apa.percent(items['strong_intent'].min())} to "
         f"{apa.percent(items['strong_intent'].max())}, and its interval lay wholly above half for "
         f"{(items['low'] > 0.5).sum() or 'none'} of {counted(len(items), 'item')} ({ref('items')}).",
-        f"The share was half or less for {listing(failed[:NAMED_ITEMS] + rest)}." if failed else "",
+        f"The share was half or less for {brief_listing(failed, NAMED_ITEMS)}." if failed else "",
     )
 
 
@@ -124,7 +129,7 @@ def _means(intent: Intent) -> Table:
 
 def _scores(findings: Findings, intent: Intent) -> Blocks:
     follow, scored, counter = (apa.number(intent.estimate(score).value, 1) for score in SCORES)
-    regret = by_direction(findings, "intent_regret", REGRETS, intent.conditions)
+    regret = by_direction(findings, "intent_regret", REGRETS)
     beat = (intent.people["intent_regret"] < 0).sum()
     yield Heading("Scores under each policy")
     yield Paragraph(
@@ -142,7 +147,7 @@ def _scores(findings: Findings, intent: Intent) -> Blocks:
             else "",
             f"Reported intent drifted toward the weak associate ({ref('drift')}). If only the reports "
             "changed, the true impulses would give more to countering, and a larger regret."
-            if -1 in drifts(findings)
+            if -1 in map(direction, findings.family("intent_drift").values())
             else "",
             "Countering was not the better policy on these reports, so this regret understates what was lost."
             if intent.estimate("strong_intent").value < 0.5
@@ -153,14 +158,13 @@ def _scores(findings: Findings, intent: Intent) -> Blocks:
         "intent_scores",
         "Scores From Always Following and Always Countering Reported Intent",
         partial(scores, findings, intent),
-        DOTS,
+        marks.dots(intent.people["condition"].value_counts()),
     )
-    if regret:
-        yield results_table(
-            "intent_regret",
-            "Intent-Specific Regret Against Zero",
-            [result_row(title(name), findings.tests[f"intent_regret:{name}"]) for name in intent.conditions],
-            "Regret is in correct answers forgone.",
-            first="Condition",
-            estimate="Regret",
-        )
+    yield results_table(
+        "intent_regret",
+        "Intent-Specific Regret Against Zero",
+        family_rows(findings, "intent_regret"),
+        "Regret is in correct answers forgone.",
+        first="Condition",
+        estimate="Regret",
+    )

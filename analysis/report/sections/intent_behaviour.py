@@ -9,9 +9,9 @@ from analysis.findings.measures import counts
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.report.text import counted, italic, listing, sentences, title
-from analysis.report.wording import claim
+from analysis.report.wording.claims import claim
 from analysis.stats.intervals import proportion
-from analysis.stats.result import Result
+from analysis.stats.result import TestId
 
 DID = {
     "counter_intent": "mostly countered their reported intent",
@@ -22,7 +22,7 @@ DID = {
 HEADS = ("Countered", "Weak word", "Followed", "No clear pattern")
 
 
-def blocks(findings: Findings) -> Blocks:
+def supplement(findings: Findings) -> Blocks:
     if not (intent := findings.intent):
         return
     people = intent.people.dropna(subset="behaviour").join(findings.people["strategy"])
@@ -66,21 +66,23 @@ def blocks(findings: Findings) -> Blocks:
         ["Group", *HEADS, "Total"],
         rows,
         "A participant gets the first class from the left that holds on significantly more than half of "
-        "their later trials. Weak word includes those who marked the weak associate and kept it.",
+        "their later trials, by an exact binomial test. Weak word includes those who marked the weak "
+        "associate and kept it.",
     )
 
 
 def _agreement(findings: Findings, both: pd.DataFrame) -> str:
-    outcome = findings.tests["behaviour_by_strategy"]
-    kappa = outcome.estimate if isinstance(outcome, Result) else None
+    id = TestId("behaviour_by_strategy")
+    result = findings.results.get(id)
+    kappa = result.estimate if result else None
     return sentences(
         "For comparison with what people wrote, choosing the weak word counts as counter-intent, as it does "
         f"in the written codes, and no clear pattern matches {italic('guessing')} and {italic('other')}.",
         f"The two agreed for {apa.percent((both['behaviour'] == both['written']).mean())} of "
         f"{counted(len(both), 'participant')}{f', Cohen’s {apa.effect(kappa)}' if kappa else ''}.",
         claim(
-            outcome,
-            "the test of their relation",
+            id,
+            result,
             "behaviour was related to the written strategy",
             "behaviour was not significantly related to the written strategy",
         ),

@@ -4,75 +4,68 @@ from functools import partial
 
 from analysis.findings.analyse import Findings
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, ref
+from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, see
 from analysis.report.figures.intent import over_trials
-from analysis.report.sections.intent_drift import trend_rows, trend_sentences
-from analysis.report.text import capital, italic, sentences
-from analysis.report.wording import differs, pairwise, result_row, results_table, untested
+from analysis.report.text import capital, from_tests, sentences
+from analysis.report.wording import marks
+from analysis.report.wording.claims import differs, pairwise, trend
+from analysis.report.wording.names import SPANS
+from analysis.report.wording.tables import family_rows, results_table, row, under
 from analysis.stats.learning import STEP
-from analysis.stats.result import NotComputable
-
-SPANS = {"rt": "from cue to choice", "after_intent_rt": "from intent to choice"}
+from analysis.stats.result import Result, TestId
 
 
-def blocks(findings: Findings) -> Blocks:
+def supplement(findings: Findings) -> Blocks:
     if not (intent := findings.intent):
         return
-    tests, several = findings.tests, len(intent.conditions) > 1
+    costs = findings.family("countering_cost")
     yield Heading("Acting against intent")
     yield Paragraph(
         sentences(
-            "Participants chose against their reported intent on "
+            f"Participants chose against their reported intent{see('intent_over_trials', 'countering')} on "
             f"{apa.share(intent.estimate('countered'), ' of trials')}.",
-            differs(tests["countered_by_condition"], "the rate of countering") if several else "",
-            pairwise(
-                findings, "countered", "countering", ("more frequent", "less frequent"), intent.conditions
-            ),
-            *trend_sentences(findings, "countering_trend", "countering"),
-            f"See {ref('intent_over_trials')} and {ref('countering')}.",
+            differs(findings, "countered_by_condition"),
+            pairwise(findings, "countered", "countering", ("more frequent", "less frequent")),
+            trend(findings, "countering_trend", "countering"),
         )
     )
-    timed = any(not isinstance(tests[f"countering_cost:{time}"], NotComputable) for time in SPANS)
-    yield Paragraph(
-        sentences(
-            *(_cost(findings, time) for time in SPANS),
-            "These times compare each participant’s countered and followed trials. People chose when to "
-            "counter, and moving to the other word takes time of its own, so a difference is not purely "
-            "one of thought."
-            if timed
-            else "",
+    if costs:
+        yield Paragraph(
+            sentences(
+                *(_cost(id, result) for id, result in costs.items()),
+                "These times compare each participant’s countered and followed trials. People chose when to "
+                "counter, and moving to the other word takes time of its own, so a difference is not purely "
+                "one of thought.",
+            )
         )
-    )
     yield Figure(
         "intent_over_trials",
         "Countering and Reported Intent Over the Trials",
         partial(over_trials, findings, intent),
-        "Points are means over participants, with 95% confidence intervals. Unlike the tests, they are not "
-        "adjusted for the participants and items in each block.",
+        f"{marks.points(intent.people['condition'].value_counts())} The means are not adjusted for the "
+        "participants and items in each block.",
     )
     yield results_table(
         "countering",
-        "The Trend in Countering and Its Cost in Time",
-        [
-            [italic(f"Percentage points per {STEP} trials")],
-            *trend_rows(findings, "countering_trend"),
-            [italic("Countered − followed trials (ms)")],
-            *(result_row(capital(span), tests[f"countering_cost:{time}"], 0) for time, span in SPANS.items()),
-        ],
-        "Each part is one Holm family. Late and interrupted trials are left out of the times.",
+        "Countering and Its Cost in Time",
+        under("Share of trials", family_rows(findings, "countered", 3))
+        + under(f"Percentage points per {STEP} trials", family_rows(findings, "countering_trend"))
+        + under(
+            "Countered − followed trials (ms)",
+            [cells for id in costs for cells in row(findings, id, 0, capital(SPANS[id.groups[0]]))],
+        ),
+        "Each part is one Holm family."
+        + " Late and interrupted trials are left out of the times." * bool(costs),
         first="Measure",
         estimate="Estimate",
     )
 
 
-def _cost(findings: Findings, time: str) -> str:
-    outcome = findings.tests[f"countering_cost:{time}"]
-    if isinstance(outcome, NotComputable):
-        return untested(f"the cost of countering in time {SPANS[time]}", outcome)
-    assert outcome.estimate
-    change = "longer" if outcome.statistic > 0 else "shorter"
-    finding = change if outcome.significant else "not significantly different"
+def _cost(id: TestId, result: Result) -> str:
+    assert result.estimate
+    change = "longer" if result.statistic > 0 else "shorter"
+    finding = change if result.significant else "not significantly different"
     return (
-        f"The time {SPANS[time]} was {finding} on countered trials (a difference of "
-        f"{apa.interval(outcome.estimate, 0, ' ms, 95% CI ')}), {apa.test(outcome)}."
+        f"The time {SPANS[id.groups[0]]} was {finding} on countered trials (a difference of "
+        f"{apa.interval(result.estimate, 0, ' ms, 95% CI ')}), {apa.test(result)}{from_tests(id)}."
     )

@@ -7,9 +7,7 @@ from analysis.report.text import italic
 from analysis.stats.result import Estimate
 
 
-def blocks(findings: Findings) -> Blocks:
-    if findings.people.empty:
-        return
+def supplement(findings: Findings) -> Blocks:
     items = findings.items
     yield Heading("Items")
     if items.empty:
@@ -41,7 +39,8 @@ def blocks(findings: Findings) -> Blocks:
             + [intents.get(item.cue, apa.MISSING)] * bool(intents)
             for item in items.itertuples()
         ],
-        "All conditions together, with Wilson intervals. The associates are read from the wrong and the "
+        "Over all analysed participants, with Wilson intervals. The associates are read from the wrong and "
+        "the "
         "correct choices." + " The last column counts only trials with a reported intent." * bool(intents),
         text_columns=3,
     )

@@ -1,19 +1,12 @@
-"""Quality flags, which are shown and never exclude anyone."""
+"""The quality flags of those who are analysed."""
 
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.report.text import counted, title
-
-FLAGS = {
-    "flag_fast": "Implausibly fast answers",
-    "flag_same_side": "Always the same side",
-    "flag_tab_switch": "Switched tabs",
-    "flag_pasted": "Pasted strategy text",
-    "flag_automated": "Automated browser",
-}
+from analysis.report.wording.names import flag
 
 
-def blocks(findings: Findings) -> Blocks:
+def supplement(findings: Findings) -> Blocks:
     flags = findings.people.filter(regex="^flag_")
     if flags.empty:
         return
@@ -24,17 +17,13 @@ def blocks(findings: Findings) -> Blocks:
         return
     yield Paragraph(
         f"At least one quality flag was raised for {flagged.sum():,} of the "
-        f"{counted(len(flags), 'analysed participant')} ({ref('flags')}). A flag excludes nobody, so they "
-        "are in every analysis below."
+        f"{counted(len(flags), 'analysed participant')} ({ref('flags')}). They remain in every analysis."
     )
-    by_condition = flags.assign(any_flag=flagged).groupby(findings.people["condition"]).sum()
-    table = by_condition.reindex(findings.conditions, fill_value=0)
+    by_condition = flags.assign(**{"any flag": flagged}).groupby(findings.people["condition"]).sum()
+    table = by_condition.reindex(findings.present, fill_value=0)
     yield Table(
         "flags",
         "Analysed Participants With Quality Flags",
-        ["Flag", *map(title, findings.conditions), "Total"],
-        [
-            [FLAGS.get(name) or title(name), *(f"{count:,}" for count in (*table[name], table[name].sum()))]
-            for name in table
-        ],
+        ["Flag", *map(title, findings.present), "Total"],
+        [[flag(name), *(f"{count:,}" for count in (*table[name], table[name].sum()))] for name in table],
     )

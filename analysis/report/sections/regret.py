@@ -5,95 +5,77 @@ from functools import partial
 from analysis.causal.quiz import ASSUMPTION
 from analysis.findings.analyse import Findings
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, see
 from analysis.report.figures.over_trials import regret_by_condition
 from analysis.report.text import italic, sentences, title
-from analysis.report.wording import (
-    by_direction,
-    differs,
-    pair_rows,
-    pairwise,
-    result_row,
-    results_table,
-    the_conditions,
-)
+from analysis.report.wording import marks
+from analysis.report.wording.claims import by_direction, differs, pairwise
+from analysis.report.wording.tables import family_rows, results_table, under
 
-CURVES = (
-    "Lines are means, with 95% confidence bands. On the right, each dot is a participant, beside the mean "
-    "and its 95% confidence interval."
-)
+CHANCE = {1: "was above chance", -1: "was below chance", 0: "did not differ significantly from chance"}
 
 
-def blocks(findings: Findings) -> Blocks:
-    yield Heading("Results", level=1)
+def paper(findings: Findings) -> Blocks:
+    people, chance = findings.compared, by_direction(findings, "chance", CHANCE)
+    shared = f"Only the first {findings.answers.shape[1]} trials, which everyone had, count toward regret."
+    shared *= people["trials"].nunique() > 1
     yield Heading("Regret")
-    overall = differs(findings.tests["regret_by_condition"], "regret")
-    if findings.people.empty:
-        yield Paragraph(overall)
-        return
-    empty = [name for name in findings.conditions if not (findings.people["condition"] == name).any()]
     yield Paragraph(
         sentences(
-            f"{ref('descriptives')} describes each condition, and {ref('regret')} shows how regret "
-            "accumulated.",
-            f"Nobody in {the_conditions(empty)} could be analysed, so the tests cover the rest."
-            if empty
-            else "",
-            overall,
+            f"Mean regret was {apa.number(people['regret'].mean())} in {findings.answers.shape[1]} "
+            f"trial{'s' * (findings.answers.shape[1] > 1)}{see('descriptives', 'regret')}.",
+            differs(findings, "regret_by_condition"),
             pairwise(findings, "regret", "regret"),
+            chance and f"Accuracy {chance}{see('chance')}.",
         )
     )
-    yield _descriptives(findings)
+    yield _descriptives(findings, shared)
     yield Figure(
         "regret",
         "Cumulative Regret by Condition",
         partial(regret_by_condition, findings),
         sentences(
-            CURVES,
+            marks.curves(people["condition"].value_counts()),
             "RDT is regret decision theory and CDT is causal decision theory.",
             ASSUMPTION,
-            "Only the trials that every design had are shown."
-            if findings.people["trials"].nunique() > 1
-            else "",
-            "Compare Figure 4.5 of the dissertation.",
+            shared,
         ),
     )
-    if findings.pairs:
+
+
+def supplement(findings: Findings) -> Blocks:
+    yield Heading("Regret")
+    if slopes := pairwise(findings, "slope", "the slope", ("steeper", "shallower")):
         yield Paragraph(
-            sentences(
-                "Each participant’s cumulative regret was also regressed on the trial number. This slope "
-                f"measures the rate of errors, not a change in that rate ({ref('regret_tests')}).",
-                pairwise(findings, "slope", "the slope", ("steeper", "shallower")),
-            )
+            "Each participant’s cumulative regret was also regressed on the trial number. This slope "
+            f"measures the rate of errors, not a change in that rate{see('regret_tests')}. {slopes}"
         )
-        yield results_table(
-            "regret_tests",
-            "Pairwise Comparisons of Regret",
-            [
-                [italic("Regret (wrong answers)")],
-                *pair_rows(findings, "regret"),
-                [italic("Slope (wrong answers per trial)")],
-                *pair_rows(findings, "slope", digits=3),
-            ],
-            "Regret is compared by Student’s test, and slopes by Welch’s. Each is one Holm family.",
-        )
-    yield from _chance(findings)
+    yield results_table(
+        "regret_tests",
+        "Pairwise Comparisons of Regret",
+        under("Regret (wrong answers), by Student’s test", family_rows(findings, "regret"))
+        + under("Slope (wrong answers per trial), by Welch’s test", family_rows(findings, "slope", 3)),
+        "Each part is one Holm family." * (len(findings.family("regret")) > 1),
+    )
+    yield results_table(
+        "chance",
+        "Accuracy Against Chance",
+        family_rows(findings, "chance", 3),
+        "One-sample tests of each participant’s proportion of correct answers. The difference is from .50.",
+        first="Condition",
+    )
 
 
-def _descriptives(findings: Findings) -> Table:
-    measures = [
-        findings.groups(measure, "condition", findings.conditions)
-        for measure in ("regret", "accuracy", "slope")
-    ]
-    regret, accuracy, slope = measures
+def _descriptives(findings: Findings, note: str) -> Table:
+    regret, accuracy, slope, rt = (
+        findings.groups(measure, "condition", findings.present)
+        for measure in ("regret", "accuracy", "slope", "rt")
+    )
+    heads = ("Regret", "Correct (%)", "Slope of regret", "Reaction time (ms)")
     return Table(
         "descriptives",
-        "Regret and Accuracy by Condition",
-        [
-            "Condition",
-            italic("n"),
-            *(f"{name}\n{apa.M} ({apa.SD})" for name in ("Regret", "Correct (%)", "Slope of regret")),
-        ],
+        "Regret, Accuracy and Reaction Time by Condition",
+        ["Condition", italic("n"), *(f"{name}\n{apa.M} ({apa.SD})" for name in heads)],
         [
             [
                 title(name),
@@ -101,20 +83,11 @@ def _descriptives(findings: Findings) -> Table:
                 apa.mean_and_sd(regret[name]),
                 apa.mean_and_sd(100 * accuracy[name], 1),
                 apa.mean_and_sd(slope[name], 3),
+                apa.mean_and_sd(rt[name], 0),
             ]
-            for name in findings.conditions
+            for name in findings.present
         ],
-    )
-
-
-def _chance(findings: Findings) -> Blocks:
-    phrases = {1: "was above chance", -1: "was below chance", 0: "did not differ significantly from chance"}
-    found = by_direction(findings, "chance", phrases) or "could not be compared with chance"
-    yield Paragraph(f"Accuracy {found} ({ref('chance')}).")
-    yield results_table(
-        "chance",
-        "Accuracy Against Chance",
-        [result_row(title(name), findings.tests[f"chance:{name}"], 3) for name in findings.conditions],
-        "One-sample tests of each participant’s proportion of correct answers. The difference is from .50.",
-        first="Condition",
+        sentences(
+            note, "Some participants have no reaction time." * bool(findings.people["rt"].isna().any())
+        ),
     )

@@ -4,49 +4,71 @@ from functools import partial
 from itertools import starmap
 
 import numpy as np
+import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
 from analysis.findings.analyse import Findings
-from analysis.findings.battery import strategy_id, strategy_order
+from analysis.findings.battery import TIMES, strategy_id, strategy_order
 from analysis.findings.measures import OPPOSED
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, see
 from analysis.report.figures.by_group import by_strategy
 from analysis.report.figures.over_trials import regret_by_strategy
-from analysis.report.sections import regret, times
-from analysis.report.text import capital, italic, label, sentences, title
-from analysis.report.wording import claim, differs, result_row, results_table
-from analysis.stats.result import direction
+from analysis.report.text import capital, counted, italic, label, listing, sentences, title, were
+from analysis.report.wording import marks
+from analysis.report.wording.caveats import describe
+from analysis.report.wording.claims import claim, compared, differs
+from analysis.report.wording.names import MEASURES
+from analysis.report.wording.tables import results_table, row, under
+from analysis.stats.result import TestId, direction
 
 DESCRIPTIVE = "Participants chose their own strategies, so the comparison is descriptive."
+ON_CODES = ("unchecked", "doubtful", "disputed")
 
 
-def blocks(findings: Findings) -> Blocks:
-    if findings.people["strategy"].isna().all():
+def paper(findings: Findings) -> Blocks:
+    reported = findings.people["strategy"].value_counts()
+    if reported.empty:
         return
-    tests = findings.tests
+    contrasts = sentences(
+        _contrast(findings, "regret", "regret", ("higher", "lower")),
+        _contrast(findings, "rt", "reaction times", ("longer", "shorter")),
+    )
+    counts = [f"{were(count)} {italic(label(str(name)))}" for name, count in reported.items()]
+    mix = differs(findings, "strategy_by_condition")
+    doubts = [describe(findings, each) for each in findings.caveats if each.kind in ON_CODES]
     yield Heading("Reported strategies")
     yield Paragraph(
         sentences(
-            f"{ref('strategies')} counts the strategies that participants reported.",
-            differs(tests["strategy_by_condition"], "the mix of the four strategies"),
-            differs(tests["intent_strategy_by_condition"], "the balance between intent and counter-intent"),
-            _extremes(findings) if direction(tests["intent_strategy_by_condition"]) else "",
+            f"Of {counted(reported.sum(), 'coded account')}, {listing(counts)}{see('strategies')}.",
+            mix,
+            contrasts,
+            "Participants chose their strategy and described it after the feedback, so these comparisons "
+            f"are descriptive{see('strategy_tests')}." * bool(contrasts),
+            # With a test to report, they stand beside it.
+            *doubts * (not (mix or contrasts)),
+        )
+    )
+
+
+def supplement(findings: Findings) -> Blocks:
+    if findings.people["strategy"].isna().all():
+        return
+    balance = "intent_strategy_by_condition"
+    yield Heading("Reported strategies")
+    yield Paragraph(
+        sentences(
+            differs(findings, balance), _extremes(findings) if direction(findings.test(balance)) else ""
         )
     )
     yield _counts(findings)
-    if not findings.people["strategy"].isin(OPPOSED).any():
-        yield Paragraph(
-            "Nobody reported the intent or the counter-intent strategy, so their comparison is not "
-            "computable."
-        )
-        return
-    yield from _comparison(findings)
-    yield from _figures(findings)
+    if findings.people["strategy"].isin(OPPOSED).any():
+        yield from _comparison(findings)
+        yield from _figures(findings)
 
 
 def _counts(findings: Findings) -> Table:
-    table = findings.strategy_counts(STRATEGIES)
+    table = findings.strategy_counts(STRATEGIES).loc[findings.present]
     return Table(
         "strategies",
         "Reported Strategy by Condition",
@@ -54,10 +76,10 @@ def _counts(findings: Findings) -> Table:
         [
             [
                 title(name),
-                *(f"{n:,} ({apa.percent(n / row.sum())})" if row.any() else "0" for n in row),
-                f"{row.sum():,}",
+                *(f"{n:,} ({apa.percent(n / cells.sum())})" if cells.any() else "0" for n in cells),
+                f"{cells.sum():,}",
             ]
-            for name, row in (*table.iterrows(), ("all conditions", table.sum()))
+            for name, cells in (*table.iterrows(), *[("all conditions", table.sum())] * (len(table) > 1))
         ],
         "Percentages are of each row’s coded participants. Compare Table 4.1 of the dissertation, whose "
         "percentages are of each column.",
@@ -75,55 +97,38 @@ def _extremes(findings: Findings) -> str:
 
 
 def _comparison(findings: Findings) -> Blocks:
+    def rows(*measures: str, digits: int) -> list[list[str]]:
+        ids = {
+            strategy_id(findings, measure): capital(MEASURES[measure].removeprefix("the "))
+            for measure in measures
+        }
+        return [cells for id, name in ids.items() for cells in row(findings, id, digits, name)]
+
     yield Heading("Following and countering intent")
-    yield Paragraph(
-        sentences(
-            "These comparisons are descriptive. Participants chose their strategy and described it after "
-            "the quiz and its feedback, so a difference does not show that the strategy caused it.",
-            _contrast(findings, "regret", "regret", ("higher", "lower")),
-            _contrast(findings, "rt", "reaction times", ("longer", "shorter")),
-            f"{ref('strategy_tests')} adds the other measures.",
-        )
-    )
-    yield Paragraph(
-        sentences(
-            *(
-                claim(
-                    findings.tests[f"{measure}_interaction"],
-                    f"the interaction of condition and strategy in {name}",
-                    f"the gap in {name} between the two strategies varied with the condition",
-                    f"the gap in {name} between the two strategies did not vary significantly with the "
-                    "condition",
-                )
-                for measure, name in (("regret", "regret"), ("rt", "reaction time"))
-            )
-        )
-    )
-
-    def row(measure: str, name: str, digits: int) -> list[str]:
-        return result_row(capital(name), findings.tests[strategy_id(findings, measure)], digits)
-
+    yield Paragraph(sentences(_interaction(findings, "regret"), _interaction(findings, "rt")))
     yield results_table(
         "strategy_tests",
         "Comparisons of the Intent and Counter-Intent Strategies",
-        [
-            [italic("Intent − counter-intent")],
-            row("regret", "regret", 2),
-            row("slope", "slope of regret", 3),
-            [italic("Counter-intent − intent (ms)")],
-            *(
-                row(measure, name, 0)
-                for measure, name in times.NAMES.items()
-                if measure == "rt" or measure in times.recorded(findings)
-            ),
-        ],
+        under("Intent − counter-intent", rows("regret", digits=2) + rows("slope", digits=3))
+        + under("Counter-intent − intent (ms)", rows(*TIMES, digits=0)),
         f"Slopes are compared by Welch’s test, and the rest by Student’s. {DESCRIPTIVE}",
         first="Measure",
     )
 
 
+def _interaction(findings: Findings, measure: str) -> str:
+    id = TestId(f"{measure}_interaction")
+    if not (result := findings.results.get(id)):
+        return ""
+    gap, where = f"the gap in {MEASURES[measure]} between the two strategies", compared(findings, result)
+    return claim(
+        id, result, f"{gap} varied between {where}", f"{gap} did not vary significantly between {where}"
+    )
+
+
 def _contrast(findings: Findings, measure: str, name: str, words: tuple[str, str]) -> str:
-    outcome = findings.tests[strategy_id(findings, measure)]
+    id = strategy_id(findings, measure)
+    result = findings.results.get(id)
     digits, unit = (0, " ms") if measure == "rt" else (2, "")
 
     def described(strategy: str, values: np.ndarray) -> str:
@@ -135,37 +140,33 @@ def _contrast(findings: Findings, measure: str, name: str, words: tuple[str, str
 
     first, second = starmap(described, findings.groups(measure, "strategy", strategy_order(measure)).items())
     return claim(
-        outcome,
-        f"the comparison of {name} between the two strategies",
-        f"those who reported {first} had {words[direction(outcome) < 0]} {name} than those who reported "
+        id,
+        result,
+        f"those who reported {first} had {words[direction(result) < 0]} {name} than those who reported "
         f"{second}",
         f"{name} did not differ significantly between those who reported {first} and {second}",
     )
 
 
 def _figures(findings: Findings) -> Blocks:
-    timed = findings.people.loc[findings.people["strategy"].isin(OPPOSED), "rt"].notna().any()
-    yield Paragraph(
-        f"{ref('strategy_regret')} follows the two strategies over the trials, and "
-        f"{ref('strategy_regret_by_condition')} shows their regret within each condition"
-        + (f"; {ref('strategy_reaction_time')} shows their reaction times." if timed else ".")
-    )
+    people = findings.people[findings.people["strategy"].isin(OPPOSED)]
     yield Figure(
         "strategy_regret",
         "Cumulative Regret by Reported Strategy",
         partial(regret_by_strategy, findings),
-        f"{regret.CURVES} {DESCRIPTIVE} Compare Figure 4.7 of the dissertation.",
+        f"{marks.curves(people['strategy'].value_counts())} {DESCRIPTIVE} Compare Figure 4.7 of the "
+        "dissertation.",
     )
-    yield Figure(
-        "strategy_regret_by_condition",
-        "Regret by Condition and Reported Strategy",
-        partial(by_strategy, findings, "regret"),
-        f"{times.DOTS} {DESCRIPTIVE} Compare Figure 4.8 of the dissertation.",
-    )
-    if timed:
-        yield Figure(
-            "strategy_reaction_time",
-            "Reaction Time by Condition and Reported Strategy",
-            partial(by_strategy, findings, "rt"),
-            f"{times.DOTS} {DESCRIPTIVE} Compare Figure 4.9 of the dissertation.",
-        )
+    for name, caption, measure, original in (
+        ("strategy_regret_by_condition", "Regret", "regret", "4.8"),
+        ("strategy_reaction_time", "Reaction Time", "rt", "4.9"),
+    ):
+        cells = people.groupby(["condition", "strategy"])[measure].count()
+        if cells.any():
+            sizes = pd.concat([cells, cells.groupby("strategy").sum()], ignore_index=True)
+            yield Figure(
+                name,
+                f"{caption} by Condition and Reported Strategy",
+                partial(by_strategy, findings, measure),
+                f"{marks.dots(sizes)} {DESCRIPTIVE} Compare Figure {original} of the dissertation.",
+            )

@@ -13,36 +13,34 @@ AGREEMENTS = (
 )
 
 
-def blocks(findings: Findings) -> Blocks:
-    if findings.people.empty:
-        return
+def paper(findings: Findings) -> Blocks:
     coding = findings.coding.loc[findings.people.index]
     person, program, disputed, empty = (
         (coding["source"] == source).sum() for source in ("person", "program", "disagreement", "empty")
     )
-    yield Heading("Strategy coding")
     if empty == len(coding):
-        yield Paragraph("The data hold no strategy texts or codes, so the strategy tests are not computable.")
         return
-    uncoded = [
-        counted(count, what)
-        for count, what in ((empty, "empty text"), (disputed, "unresolved disagreement"))
-        if count
-    ]
+    gaps = ((empty, "empty text"), (disputed, "unresolved disagreement"))
+    uncoded = [counted(count, what) for count, what in gaps if count]
     doubtful = coding.loc[coding["source"] == "program", "review"].sum()
+    yield Heading("Strategy coding")
     yield Paragraph(
         sentences(
-            f"Each participant’s account of their strategy was coded as {italic('counter-intent')} (against "
-            f"the first impulse, or the weaker associate), {italic('intent')} (with the first impulse, or "
-            f"the stronger associate), {italic('guessing')} (at random or by position), or "
-            f"{italic('other')}.",
-            f"Of {counted(person + program, 'code')}, {were(person)} entered by a person and "
-            f"{were(program)} left to a program without a person’s check.",
-            f"The program marked {doubtful or 'none'} of its codes as doubtful." if program else "",
+            f"Each account of a strategy was coded as {italic('counter-intent')} (against the first impulse, "
+            f"or the weaker associate), {italic('intent')} (with it, or the stronger associate), "
+            f"{italic('guessing')} (at random or by position), or {italic('other')}.",
+            f"Of {counted(person + program, 'code')}, {were(person)} entered by a person and {were(program)} "
+            f"left to a program{f', which marked {doubtful:,} as doubtful' if doubtful else ''}.",
             f"Left uncoded, and so out of the strategy tests only: {listing(uncoded)}." if uncoded else "",
             *(_agreement(findings, *comparison) for comparison in AGREEMENTS),
         )
     )
+
+
+def supplement(findings: Findings) -> Blocks:
+    if len(findings.people) and (findings.coding.loc[findings.people.index, "source"] == "empty").all():
+        yield Heading("Strategy coding")
+        yield Paragraph("The data hold no strategy texts or codes, so strategies are not analysed.")
 
 
 def _agreement(findings: Findings, a: str, b: str, who: str) -> str:
@@ -51,9 +49,6 @@ def _agreement(findings: Findings, a: str, b: str, who: str) -> str:
         return ""
     found = kappa(both[a], both[b])
     if found is None:
-        return (
-            f"{who} gave one and the same code to {counted(len(both), 'text')}, so Cohen’s κ is not "
-            "computable."
-        )
+        return f"{who} gave one and the same code to {counted(len(both), 'text')}, so Cohen’s κ is undefined."
     estimate = apa.effect(Estimate("kappa", found.kappa, found.low, found.high))
     return f"{who} agreed on {apa.percent(found.share)} of {counted(found.n, 'text')}, Cohen’s {estimate}."

@@ -4,76 +4,63 @@ from functools import partial
 
 from analysis.dataset.trials import is_timed
 from analysis.findings.analyse import Findings
+from analysis.findings.battery import TIMES
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, see
 from analysis.report.figures.by_group import by_condition
 from analysis.report.text import capital, counted, sentences, title
-from analysis.report.wording import differs, pair_rows, pairwise, results_table
-from analysis.stats.result import direction
-
-NAMES = {
-    "rt": "mean reaction time",
-    "median_rt": "median reaction time",
-    "decision_rt": "reveal-to-choice time",
-}
-DOTS = "Each dot is a participant, beside the mean and its 95% confidence interval."
+from analysis.report.wording import marks
+from analysis.report.wording.caveats import describe
+from analysis.report.wording.claims import differs, pairwise
+from analysis.report.wording.names import MEASURES
+from analysis.report.wording.tables import family_rows, results_table
 
 
-def recorded(findings: Findings) -> dict[str, str]:
-    """The time measures that anyone has, with their names."""
-    return {measure: name for measure, name in NAMES.items() if findings.people[measure].notna().any()}
-
-
-def blocks(findings: Findings) -> Blocks:
-    if findings.people.empty:
-        return
-    tests, measures = findings.tests, recorded(findings)
+def paper(findings: Findings) -> Blocks:
     yield Heading("Reaction times")
-    if not measures:
-        yield Paragraph(
-            "Every trial was late or interrupted, so the tests of reaction time are not computable."
-        )
+    if findings.people["rt"].isna().all():
+        yield Paragraph("Every trial was late or interrupted, so there are no reaction times.")
         return
-    left_out = (~is_timed(findings.trials)).sum()
-    untimed = findings.people["rt"].isna().sum()
-    any_pair = any(direction(tests[f"rt:{a}-{b}"]) for a, b in findings.pairs)
+    left_out, untimed = (~is_timed(findings.trials)).sum(), findings.people["rt"].isna().sum()
+    any_pair = any(result.significant for result in findings.family("rt").values())
+    extreme = [describe(findings, each) for each in findings.caveats if each.kind == "extreme_times"]
+    overall = differs(findings, "rt_by_condition")
     yield Paragraph(
         sentences(
-            f"Reaction time ran from the cue to the choice ({ref('times')}, {ref('reaction_time')}).",
-            f"Of {counted(len(findings.trials), 'trial')}, {left_out:,} that were late or interrupted are "
-            "left out."
-            if left_out
-            else "No trial was marked as late or interrupted.",
-            f"That leaves {counted(untimed, 'participant')} without a time." if untimed else "",
-            *(differs(tests[f"{measure}_by_condition"], name) for measure, name in measures.items()),
-            ""
-            if "decision_rt" in measures
-            else "Reveal-to-choice time is not computable, because the data hold no reveal times.",
-            pairwise(findings, "rt", NAMES["rt"], ("longer", "shorter")) if any_pair else "",
-            f"{ref('time_tests')} compares the pairs of conditions." if findings.pairs else "",
+            f"Reaction time ran from the cue to the choice{see('times', 'reaction_time')}.",
+            f"It leaves out the {left_out:,} of {counted(len(findings.trials), 'trial')} that "
+            f"{'was' if left_out == 1 else 'were'} late or interrupted." * bool(left_out),
+            f"That leaves {counted(untimed, 'participant')} without a time." * bool(untimed),
+            overall or sentences(*extreme),
+            pairwise(findings, "rt", MEASURES["rt"], ("longer", "shorter")) * any_pair,
+            differs(findings, "median_rt_by_condition") * bool(extreme),
         )
     )
-    groups = [findings.groups(measure, "condition", findings.conditions) for measure in measures]
+
+
+def supplement(findings: Findings) -> Blocks:
+    people = findings.people
+    if not (measures := [measure for measure in TIMES if people[measure].notna().any()]):
+        return
+    groups = [findings.groups(measure, "condition", findings.present) for measure in measures]
+    yield Heading("Reaction times")
+    yield Paragraph(sentences(*(differs(findings, f"{measure}_by_condition") for measure in TIMES[1:])))
     yield Table(
         "times",
         "Times in Milliseconds by Condition",
-        ["Condition", *(f"{capital(name)}\n{apa.M} ({apa.SD})" for name in measures.values())],
-        [
-            [title(name), *(apa.mean_and_sd(group[name], 0) for group in groups)]
-            for name in findings.conditions
-        ],
+        ["Condition", *(f"{capital(MEASURES[measure])}\n{apa.M} ({apa.SD})" for measure in measures)],
+        [[title(name), *(apa.mean_and_sd(group[name], 0) for group in groups)] for name in findings.present],
         f"Each participant contributes their own mean or median; {apa.M} and {apa.SD} are over participants.",
     )
     yield Figure(
         "reaction_time",
         "Reaction Time by Condition",
         partial(by_condition, findings, "rt"),
-        f"{DOTS} Compare Figure 4.4 of the dissertation.",
+        f"{marks.dots(people.groupby('condition')['rt'].count())} Compare Figure 4.4 of the dissertation.",
     )
-    if findings.pairs:
-        yield results_table(
-            "time_tests",
-            "Pairwise Comparisons of Mean Reaction Time",
-            pair_rows(findings, "rt", digits=0),
-            "Differences are in milliseconds.",
-        )
+    yield results_table(
+        "time_tests",
+        "Pairwise Comparisons of Mean Reaction Time",
+        family_rows(findings, "rt", digits=0),
+        "Differences are in milliseconds.",
+    )

@@ -63,17 +63,38 @@ def test_every_file_is_written(out):
         )
 
 
-def test_html_and_word_hold_the_same_text(out):
+def paragraphs(file):
+    found = docx.Document(file).element.body.xpath(".//w:p")
+    return {"".join("".join(each.xpath(".//w:t/text()")).split()) for each in found} - {""}
+
+
+def test_the_page_holds_the_paper_and_the_supplement(out):
     page = html.parse(out / "report.html").find(".//main")
-    word = docx.Document(out / "report.docx")
-    in_word = "".join(word.element.body.xpath(".//w:t/text()"))
-    assert "".join(page.text_content().split()) == "".join(in_word.split())
-    assert len(word.inline_shapes) == len(page.findall(".//img")) == len(FIGURES)
+    on_page = "".join(page.text_content().split())
+    words = [paragraphs(out / name) for name in ("report.docx", "supplement.docx")]
+    assert [text for text in set.union(*words) if text not in on_page and "supplement" not in text] == []
+    in_word = "".join(sorted(set.union(*words)))
+    for element in page.xpath(".//p[not(@class='note')] | .//li | .//td"):
+        assert "".join(element.text_content().split()) in in_word
+    pictures = [len(docx.Document(out / name).inline_shapes) for name in ("report.docx", "supplement.docx")]
+    assert sum(pictures) == len(page.findall(".//img")) == len(FIGURES)
+
+
+@pytest.mark.parametrize("name", ["report.docx", "supplement.docx"])
+def test_word_numbers_the_captions_and_follows_them(out, name):
+    word = docx.Document(out / name)
+    fields = [code.split() for code in word.element.body.xpath(".//w:instrText/text()")]
+    assert fields.count(["SEQ", "Table", "\\*", "ARABIC"]) == len(word.tables)
+    assert fields.count(["SEQ", "Figure", "\\*", "ARABIC"]) == len(word.inline_shapes)
+    targets = {field[1] for field in fields if field[0] == "REF"}
+    assert targets and targets <= set(word.element.body.xpath(".//w:bookmarkStart/@w:name"))
 
 
 def test_the_page_stands_alone_and_typed_text_stays_text(out):
     page = html.parse(out / "report.html").getroot()
-    assert all(link.startswith(("data:", "#")) for _, _, link, _ in page.iterlinks())
+    assert all(source.startswith("data:") for source in page.xpath("//@src"))
+    within = {link[1:] for link in page.xpath("//@href") if not link.startswith("https://doi.org/")}
+    assert {"table_1", "figure_s1", "forney_2018"} <= within <= set(page.xpath("//@id"))
     assert page.find(".//script") is None
     assert page.find(".//h1").text == f"{ODD} : simulated results"
 
@@ -101,7 +122,7 @@ def test_a_pilot_with_the_required_columns_replaces_an_earlier_report(tmp_path):
     assert report(tmp_path, tmp_path).exit_code == 0
     assert results(tmp_path)["n"] == {"analysed": 3, "excluded": 0}
     assert all(test["not_computable"] for test in results(tmp_path)["tests"].values())
-    assert "not computable, because fewer than two groups" in (tmp_path / "report.html").read_text("utf-8")
+    assert "Fewer than two groups" in (tmp_path / "report.html").read_text("utf-8")
     assert {file.stem for file in tmp_path.glob("figures/*.png")} == {
         "regret",
         "accuracy",
@@ -117,8 +138,8 @@ THIN = {
         "Nobody can be analysed.",
     ),
     "one condition": (lambda people, trials: (people.assign(condition="all"), trials), "a single condition"),
-    "one trial": (lambda people, trials: (people, trials[trials["trial"] == 1]), "Not computable"),
-    "all correct": (lambda people, trials: (people, trials.assign(correct=1)), "the values do not vary"),
+    "one trial": (lambda people, trials: (people, trials[trials["trial"] == 1]), "were not computable"),
+    "all correct": (lambda people, trials: (people, trials.assign(correct=1)), "The values do not vary"),
     "no times": (lambda people, trials: (people, trials.assign(interrupted=1)), "Every trial was late"),
     "no strategies": (lambda people, trials: (people.assign(strategy=""), trials), "no strategy texts"),
     "an empty group": (

@@ -26,7 +26,7 @@ def asked_only_in(condition, people, trials):
             "Reported intent changed with experience. It moved toward the weak associate",
         ),
         ({"strong": 1 - 1e-9}, "Reported intent never changed."),
-        ({"shuffle": 0}, "These data do not decide. The trend in reported intent is not computable"),
+        ({"shuffle": 0}, "These data do not decide. The trend in reported intent could not be"),
     ],
 )
 def test_the_second_answer_follows_reported_intent(parameters, answer):
@@ -37,7 +37,7 @@ def test_the_second_answer_follows_reported_intent(parameters, answer):
 
 def test_a_difference_that_asking_may_have_made_is_not_credited_to_the_hint():
     data = simulate_intent(conditions={"no_hint": -0.2, "strong_hint": 0.3})
-    assert "The data support this, indirectly." in text_of(findings_of(*data))
+    assert "A plainer hint reduced errors." in text_of(findings_of(*data))
     text = text_of(findings_of(*asked_only_in("strong_hint", *data)))
     assert "isolate their intent?\nThese data do not decide." in text
     assert "Intent was not asked for in the no hint condition, so asking is confounded" in text
@@ -45,7 +45,7 @@ def test_a_difference_that_asking_may_have_made_is_not_credited_to_the_hint():
 
 
 def test_materials_that_fail_are_told_at_the_top():
-    top = text_of(findings_of(*simulate_intent(strong=0.3))).split("\nParticipants\n")[0]
+    top = text_of(findings_of(*simulate_intent(strong=0.3))).split("\nPaper\n")[0]
     assert "reported intent was not shown to be so on most trials" in top
 
 
@@ -56,15 +56,15 @@ def test_without_intents_the_report_has_none_of_this():
 
 
 THIN = {
-    "no choices": (lambda trials: trials.drop(columns="choice"), "It needs the choice column"),
+    "no choices": (lambda trials: trials.drop(columns="choice"), "That needs the choice column"),
     "no cues": (lambda trials: trials.drop(columns="cue"), "the share of strong intents showed"),
     "no intent times": (
         lambda trials: trials.drop(columns="intent_rt_ms"),
-        "intent to choice is not computable",
+        "time that countering takes from intent to choice",
     ),
-    "no times": (lambda trials: trials.assign(interrupted=1), "cue to choice is not computable"),
+    "no times": (lambda trials: trials.assign(interrupted=1), "Every trial was late"),
     "one trial": (lambda trials: trials[trials["trial"] == 1], "behaviour cannot be classified"),
-    "nobody counters": (lambda trials: trials.assign(intent=trials["choice"]), "intent on 0% of trials."),
+    "nobody counters": (lambda trials: trials.assign(intent=trials["choice"]), "against it on 0%."),
     "one intent": (
         lambda trials: trials.assign(intent=trials["intent"].where(trials.index == 20), intent_rt_ms=None),
         "1 trial by 1 participant in the no hint condition",

@@ -4,11 +4,13 @@ import pytest
 
 import analysis
 from analysis.report.text import plain
-from analysis.report.wording import claim, differs
+from analysis.report.wording.claims import claim
 from analysis.stats import means
-from analysis.stats.result import Result
-from tests.analysis.report.reading import read, text_of
+from analysis.stats.result import Result, TestId
+from tests.analysis.report.reading import read, text_of, under
 from tests.analysis.simulated import design, findings_of, simulate, study, write
+
+ID = TestId("regret")
 
 
 def hints(no, weak, strong):
@@ -18,9 +20,9 @@ def hints(no, weak, strong):
 @pytest.mark.parametrize(
     ("effects", "answer"),
     [
-        (hints(0, 0, 1), "The data support this, indirectly. Regret was lower in the strong hint condition"),
-        (hints(0, 0, 0), "These data do not decide. No pair of conditions differed significantly in regret."),
-        (hints(1, 0, 0), "Not supported: the effect is reversed. Regret was lower in the no hint condition"),
+        (hints(0, 0, 1), "A plainer hint reduced errors. Regret was lower in the strong hint condition"),
+        (hints(0, 0, 0), "These data do not decide. No pair of conditions that was tested differed"),
+        (hints(1, 0, 0), "A plainer hint increased errors. Regret was lower in the no hint condition"),
         (hints(0, -1, 1), "The evidence is mixed."),
         ({"red": 0, "blue": 1}, "The conditions mattered, but the report cannot say why."),
     ],
@@ -43,9 +45,7 @@ def test_no_trend_decides_whether_intent_is_reactive(learning, word):
     ("countering", "skill", "answer"),
     [
         (3, 0, "Most do not, by their own account."),
-        (15, 0, "These data do not decide whether most do."),
         (27, 1, "Most do, by their own account, and accuracy agrees."),
-        (27, -1, "Most do, by their own account, but accuracy does not show it."),
     ],
 )
 def test_the_third_answer_follows_the_accounts(countering, skill, answer):
@@ -65,26 +65,25 @@ def test_a_difference_that_welch_doubts_decides_nothing():
     wrong = dict(zip(people["participant"][55:], (2, 4, 25, 30), strict=True))
     few = trials["participant"].isin(wrong)
     trials.loc[few, "correct"] = (trials["trial"] > trials["participant"].map(wrong))[few].astype(int)
-    assert "do not decide. Regret differed between conditions by Student’s" in text_of(
-        findings_of(people, trials)
-    )
+    said = under(text_of(findings_of(people, trials)), "1. Can people isolate their intent?")
+    assert said.startswith("These data do not decide.") and "Welch’s test, which allows unequal" in said
 
 
 def test_strategies_are_described_in_the_direction_found():
     people, trials = simulate({"intent": 1, "counter_intent": 0})
     text = text_of(findings_of(people.assign(strategy=people["condition"], condition="no_hint"), trials))
-    assert "These comparisons are descriptive." in text
+    assert "these comparisons are descriptive" in text
     assert "had lower regret than those who reported the counter-intent strategy" in text
 
 
 def test_wording_follows_the_adjusted_p():
     result = Result("t", 2.2, (50,), 0.03, 52, p_holm=0.09, family_size=3)
-    assert plain(claim(result, "", "it rose", "it did not")) == "It did not, t(50) = 2.20, pHolm = .090."
+    assert plain(claim(ID, result, "it rose", "it did not")) == "It did not, t(50) = 2.20, pHolm = .090."
 
 
 def test_a_disagreement_with_welch_is_told():
     result = means.anova({"many": np.tile([9, 10, 11], 10), "few": np.array([5, 16, 27])})
-    text = plain(differs(result, "regret"))
+    text = plain(claim(ID, result, "regret differed between conditions", ""))
     assert text.startswith("Regret differed between conditions, F(1, 31)")
     assert "Welch’s version, which allows unequal variances, disagrees: it was not significant" in text
 
@@ -97,7 +96,7 @@ def test_flow_shows_attrition_and_flags_exclude_nobody(tmp_path):
     for line in (
         "Consented | 20 | 20 | 19 | 59",
         "Dropped out: had not finished | 10 | 0 | 0 | 10",
-        "Excluded: bot | 0 | 0 | 1 | 1",
+        "Excluded by hand: bot | 0 | 0 | 1 | 1",
         "Analysed | 10 | 19 | 18 | 47",
         "Implausibly fast answers | 0 | 0 | 3 | 3",
         "The dropout rate differed between conditions",
@@ -133,9 +132,7 @@ def test_a_difference_that_the_designs_made_is_not_credited_to_the_hint(tmp_path
 
     text = read(tmp_path, *data)
     top, rest = text.split("What the data say")
-    assert (
-        "pools 2 designs. They differ in: time limit in seconds and hint in the strong hint condition." in top
-    )
+    assert "They differ in: time limit in seconds and hint in the strong hint condition" in top
     assert "no hint against strong hint is no longer significant" in top
     assert "isolate their intent?\nThese data do not decide." in rest
     assert "d1 | — | 30 (30) | 0 (0) | 5 (5)" in rest

@@ -1,0 +1,107 @@
+"""Which sections the overview, the paper and the supplement hold, and in what order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from analysis.findings.analyse import Findings
+from analysis.findings.caveats import Caveat
+from analysis.report.assembly import numbered, pruned, with_references
+from analysis.report.blocks import Block, Blocks, Heading
+from analysis.report.sections import (
+    analyses,
+    comparison,
+    demographics,
+    departures,
+    designs,
+    flow,
+    front,
+    intent,
+    intent_behaviour,
+    intent_countering,
+    intent_drift,
+    items,
+    learning,
+    method,
+    provenance,
+    quality,
+    regret,
+    strategies,
+    strategy_coding,
+    times,
+)
+from analysis.report.wording.caveats import beside_their_tests
+
+Section = Callable[[Findings], Blocks]
+
+
+def part(heading: str, *sections: Section) -> Section:
+    def blocks(findings: Findings) -> Blocks:
+        yield Heading(heading, level=1)
+        for section in sections:
+            yield from section(findings)
+
+    return blocks
+
+
+def results(heading: str, *sections: Section) -> Section:
+    """A part that needs someone to analyse."""
+
+    def blocks(findings: Findings) -> Blocks:
+        if findings.present:
+            yield from part(heading, *sections)(findings)
+
+    return blocks
+
+
+PAPER = (
+    front.paper,
+    part("Method", flow.paper, demographics.paper, method.paper, strategy_coding.paper, analyses.paper),
+    results("Results", regret.paper, learning.paper, times.paper, strategies.paper, intent.paper),
+)
+SUPPLEMENT = (
+    part("Participants", flow.supplement, demographics.supplement, quality.supplement),
+    part(
+        "Further method",
+        *(each.supplement for each in (method, designs, departures, strategy_coding, analyses)),
+    ),
+    results(
+        "Further results",
+        *(each.supplement for each in (regret, learning, times, strategies)),
+        *(each.supplement for each in (intent, intent_countering, intent_drift, intent_behaviour, items)),
+    ),
+    comparison.supplement,
+    provenance.supplement,
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    """The three documents. The page holds both of the others, with the supplement's overview on top."""
+
+    page: list[Block]
+    paper: list[Block]
+    supplement: list[Block]
+
+
+def compose(findings: Findings) -> Report:
+    # The claims tell of Welch's doubts themselves, and the overview lists every caveat once.
+    beside = [caveat for caveat in findings.caveats if caveat.kind != "welch"]
+    decisive = [caveat for caveat in findings.caveats if caveat.decisive]
+
+    def written(sections: Sequence[Section], caveats: list[Caveat]) -> list[Block]:
+        blocks = pruned(block for section in sections for block in section(findings))
+        return list(beside_their_tests(findings, blocks, caveats))
+
+    overview, paper, rest = numbered(
+        [
+            ("S", written([front.overview], decisive)),
+            ("", written(PAPER, beside)),
+            ("S", written(SUPPLEMENT, beside)),
+        ]
+    )
+    both = [*overview, Heading("Paper", level=0), *paper, Heading("Supplement", level=0), *rest]
+    return Report(
+        page=with_references([*front.opening(findings, "results"), *both]),
+        paper=with_references([*front.opening(findings, "results"), *paper]),
+        supplement=with_references([*front.opening(findings, "supplement"), *overview, *rest]),
+    )

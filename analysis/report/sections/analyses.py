@@ -1,0 +1,128 @@
+"""How the tests were done, and which could not be. It names only models that gave a result."""
+
+from analysis.findings.analyse import Findings
+from analysis.findings.caveats import measure_of, on_strategies
+from analysis.report import apa
+from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
+from analysis.report.text import brief_listing, capital, italic, label, listing, sentences
+from analysis.report.wording import names
+from analysis.stats.counts import RESAMPLES, SMALL_EXPECTED
+from analysis.stats.result import NotComputable, TestId
+
+T = apa.STATISTICS["t"]
+TOPICS = {
+    "regret": ("regret", "chance"),
+    "learning": ("learning", "accuracy"),
+    "the mixed model": ("mixed",),
+    "reaction time": ("rt",),
+    "reported intent": ("strong_intent", "countered", "countering_trend", "countering_cost", "intent_drift"),
+}
+
+
+def paper(findings: Findings) -> Blocks:
+    results, models = findings.results.values(), _models(findings)
+    yield Heading("Statistical analysis")
+    yield Paragraph(
+        sentences(
+            "Tests are two-sided at α = .05." * bool(results),
+            f"Conditions were compared by analysis of variance and Student’s {T} tests on one value per "
+            "participant, checked by Welch’s versions." * bool(findings.family("regret")),
+            f"Within each family of tests, {apa.P} values are adjusted by Holm’s method ({apa.P_HOLM}); "
+            "confidence intervals are not adjusted." * any(map(apa.is_adjusted, results)),
+            _learning_model(findings) * ("logistic" in models and bool(findings.family("learning"))),
+            "With participants in a single condition, no conditions were compared."
+            * (len(findings.present) == 1),
+            _gaps(findings),
+        )
+    )
+
+
+def supplement(findings: Findings) -> Blocks:
+    results, models = findings.results.values(), _models(findings)
+    yield Heading("Statistical details")
+    yield Paragraph(
+        sentences(
+            "The wording follows the adjusted "
+            f"{apa.P} value, where there is one. A result that is not "
+            "significant does not show that there is no effect: its interval gives the effects that remain "
+            "plausible. Intervals are cut where their scale ends." * bool(results),
+            f"Those for η² and {apa.EFFECTS['cramers_v']} invert the noncentral distribution and are "
+            "two-sided, so one can reach zero when its test is significant; none is given where it would "
+            "shrink to a point." * bool(models & {"anova", "two_way_anova", "chi_square"}),
+            f"A chi-square test with an expected count below {SMALL_EXPECTED} is decided by a Monte Carlo "
+            f"mid-{apa.P}, which counts ties half, from {RESAMPLES:,} tables with the same margins."
+            * any(result.p_monte_carlo is not None for result in results),
+        )
+    )
+    if findings.intent:
+        yield Paragraph(_intent(findings))
+    reasons: dict[str, list[str]] = {}
+    for id, outcome in _untested(findings).items():
+        reasons.setdefault(label(str(outcome).replace("counter_intent", label("counter_intent"))), []).append(
+            names.subject(id)
+        )
+    yield Table(
+        "untested",
+        "Tests That the Data Could Not Support",
+        ["Reason", "Tests"],
+        [[capital(why), capital(brief_listing(subjects, 12))] for why, subjects in reasons.items()],
+        text_columns=2,
+    )
+
+
+def _models(findings: Findings) -> set[str]:
+    return {result.basis.model for result in findings.results.values() if result.basis}
+
+
+def _learning_model(findings: Findings) -> str:
+    compared = "; conditions were compared by Welch’s test on its coefficients"
+    return (
+        "A logistic model predicted each answer from the trial number, one condition at a time, with "
+        "standard errors clustered by "
+        f"participant{compared * bool(findings.family('learning_by_condition'))}."
+    )
+
+
+def _intent(findings: Findings) -> str:
+    trends = findings.family("intent_drift") or findings.family("countering_trend")
+    costs = findings.family("countering_cost")
+    cues = findings.trials["cue"].notna().any()
+    intercepts = f"an intercept for each participant{' and each cue' if cues else ''}"
+    return sentences(
+        f"{italic('Reported intent')} is the word that a participant marked before the final choice, and to "
+        f"{italic('counter')} it is to choose the other word. Shares and scores were computed for each "
+        "participant and then averaged.",
+        f"Trends over the trials come from linear models with {intercepts}, so they compare people with "
+        "themselves." * bool(trends),
+        f"The model of the time that countering takes has {intercepts}, and one for each trial number, which "
+        "allows for practice." * bool(costs),
+        "Standard errors are clustered by participant." * bool(trends or costs),
+    )
+
+
+def _untested(findings: Findings) -> dict[TestId, NotComputable]:
+    """Without the tests that had nothing to work on, such as those of an empty condition."""
+    absent = set(findings.conditions) - set(findings.present)
+    uncoded = findings.people["strategy"].isna().all()
+    return {
+        id: outcome
+        for id, outcome in findings.tests.items()
+        if isinstance(outcome, NotComputable)
+        and findings.present
+        and not id.family.startswith(("randomised_", "published_", "strategy_published_"))
+        and not (id.by == "condition" and absent.intersection(id.groups))
+        and not (len(findings.present) == 1 and id.family.endswith(("_by_condition", "_interaction")))
+        and not (uncoded and on_strategies(id))
+    }
+
+
+def _gaps(findings: Findings) -> str:
+    measures = {"strategies" if on_strategies(id) else measure_of(id) for id in _untested(findings)}
+    topics = [
+        name for name, of in (TOPICS | {"strategies": ("strategies",)}).items() if measures.intersection(of)
+    ]
+    return (
+        f"Some tests of {listing(topics)} were not computable from these data{see('untested')}."
+        if topics
+        else ""
+    )

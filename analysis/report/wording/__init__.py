@@ -1,0 +1,1 @@
+"""The words that several sections share. They describe findings, and decide nothing."""

@@ -1,0 +1,59 @@
+"""What changed from one design to the next."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from analysis.dataset.study import Design
+from analysis.report.text import capital, counted, label
+
+SETTINGS = {
+    "trials": "number of trials",
+    "time_limit_s": "time limit in seconds",
+    "refill": "refilling of slots",
+    "ethics": "ethics details",
+    "triplets": "word list",
+    "consent_version": "consent text",
+    "pay.base": "base pay",
+    "pay.bonus": "bonus",
+    "pay.currency": "currency",
+    "pay.minutes": "stated duration",
+}
+
+
+def changed_settings(designs: Sequence[Design]) -> list[str]:
+    return list(dict.fromkeys(name for pair in pairwise(designs) for name, _, _ in _changes(*pair)))
+
+
+def describe_changes(before: Design, after: Design) -> str:
+    return capital("; ".join(_describe(*change) for change in _changes(before, after))) or "Not recorded"
+
+
+def _changes(before: Design, after: Design) -> Iterator[tuple[str, object, object]]:
+    if len(before) == 1 or len(after) == 1:  # study.json does not describe one of them
+        return
+    old, new = _settings(before), _settings(after)
+    for name in dict.fromkeys([*old, *new]):
+        if old.get(name) != new.get(name):
+            yield name, old.get(name), new.get(name)
+
+
+def _settings(design: Design) -> dict[str, object]:
+    """Every setting under a readable name, including any that a later version adds."""
+    flat = {key: value for key, value in design.items() if key not in ("id", "pay", "texts", "conditions")}
+    flat |= {f"pay.{key}": value for key, value in design.get("pay", {}).items()}
+    flat |= {f"{key} text": [value] for key, value in design.get("texts", {}).items()}
+    flat |= {"consent_version": [flat.get("consent_version"), flat.pop("consent text", None)]}
+    flat["conditions"] = [condition["name"] for condition in design.get("conditions", [])]
+    for condition in design.get("conditions", []):
+        flat[f"hint in the {condition['name']} condition"] = [condition.get("hint")]
+        flat[f"asking for intent in the {condition['name']} condition"] = condition.get("measure_intent")
+    return {SETTINGS.get(key) or label(key): value for key, value in flat.items()}
+
+
+def _describe(name: str, old: object, new: object) -> str:
+    if name == SETTINGS["triplets"] and isinstance(old, list) and isinstance(new, list):
+        return f"{name} ({counted(sum(item not in old for item in new), 'item')} new or changed)"
+    if type(old) in (int, float) and type(new) in (int, float):
+        form = ".2f" if name == SETTINGS["pay.base"] else "g"
+        return f"{name} ({old:{form}} to {new:{form}})"
+    return name

@@ -1,0 +1,116 @@
+"""Sentences that follow from results. A test that was not computed gets none."""
+
+from collections.abc import Mapping, Sequence
+
+from analysis.findings.analyse import Findings
+from analysis.report import apa
+from analysis.report.text import capital, from_tests, label, sentences, the_conditions
+from analysis.report.wording import names
+from analysis.stats.learning import STEP
+from analysis.stats.result import Result, TestId, direction
+
+TRENDS = {1: "rose", -1: "fell", 0: "showed no significant trend"}
+# With more pairs than FEW, the text names only those that differ, and with more than MOST it counts them.
+FEW, MOST = 3, 6
+
+
+def claim(id: TestId, result: Result | None, if_significant: str, if_not: str) -> str:
+    """One sentence with its statistics, and a second where Welch's version decides otherwise."""
+    if result is None:
+        return ""
+    finding = f"{capital(if_significant if result.significant else if_not)}, {apa.full(result)}"
+    finding += from_tests(id)
+    welch = result.welch
+    if isinstance(welch, Result) and result.welch_disagrees:
+        return (
+            f"{finding}. Welch’s version, which allows unequal variances, disagrees: it was "
+            f"{'' if welch.significant else 'not '}significant, {apa.test(welch)}, so this result is "
+            "uncertain."
+        )
+    # The tables show Welch's version of each t test.
+    if isinstance(welch, Result) and result.distribution != "t":
+        return f"{finding} (Welch’s {apa.test(welch)})."
+    return f"{finding}."
+
+
+def compared(findings: Findings, result: Result) -> str:
+    """The conditions that a result compared, by name unless that is all of them."""
+    assert result.basis
+    used = result.basis.compared
+    return "conditions" if used == findings.conditions else the_conditions(used)
+
+
+def differs(findings: Findings, family: str, measure: str = "") -> str:
+    """A test across conditions."""
+    id = TestId(family)
+    if not (result := findings.results.get(id)):
+        return ""
+    measure, where = measure or names.measure(id), compared(findings, result)
+    return claim(
+        id,
+        result,
+        f"{measure} differed between {where}",
+        f"{measure} did not differ significantly between {where}",
+    )
+
+
+def pairwise(
+    findings: Findings, family: str, measure: str, words: tuple[str, str] = ("higher", "lower")
+) -> str:
+    """A sentence for each pair of conditions, the significant ones first."""
+    results = findings.family(family)
+    told = {
+        id: result
+        for id, result in results.items()
+        if len(results) <= FEW or result.significant or result.welch_disagrees
+    }
+    if len(told) > MOST:
+        differing = [id for id in told if told[id].significant]
+        return (
+            f"{capital(measure)} differed significantly in {len(differing):,} of the {len(results):,} pairs "
+            f"of conditions that were tested{from_tests(*results)}."
+        )
+
+    def sentence(id: TestId) -> str:
+        a, b = map(label, id.groups)
+        return claim(
+            id,
+            told[id],
+            f"{measure} was {words[told[id].statistic < 0]} in the {a} than in the {b} condition",
+            f"the {a} and {b} conditions did not differ significantly",
+        )
+
+    parts = [sentence(id) for id in sorted(told, key=lambda id: not told[id].significant)]
+    if rest := [id for id in results if id not in told]:
+        parts.append(
+            f"No {'other ' if told else ''}pair that was tested differed significantly{from_tests(*rest)}."
+        )
+    return sentences(*parts)
+
+
+def by_direction(findings: Findings, family: str, phrases: Mapping[int, str]) -> str:
+    """Group the conditions by the sign of their own test, as in "rose in the a and b conditions"."""
+    results = {id: result for id, result in findings.family(family).items() if id.groups}
+    clauses = []
+    for sign, phrase in phrases.items():
+        if ids := [id for id, result in results.items() if direction(result) == sign]:
+            clauses.append(f"{phrase} in {_where(findings, [id.groups[0] for id in ids])}{from_tests(*ids)}")
+    return ", and ".join(clauses)
+
+
+def trend(findings: Findings, family: str, subject: str) -> str:
+    """A slope within participants: overall, and in each condition."""
+    id = TestId(family)
+    if not ((overall := findings.results.get(id)) and overall.estimate):
+        return ""
+    size = apa.interval(overall.estimate, 1, f" percentage points per {STEP} trials, 95% CI ")
+    each = by_direction(findings, family, TRENDS)
+    return sentences(
+        f"Over the trials, {subject} {TRENDS[direction(overall)]} ({size}), "
+        f"{apa.test(overall)}{from_tests(id)}.",
+        each and f"By condition, it {each}.",
+    )
+
+
+def _where(findings: Findings, conditions: Sequence[str]) -> str:
+    return "each condition" if len(conditions) == len(findings.conditions) > 1 else the_conditions(conditions)

@@ -1,0 +1,70 @@
+"""What the tests and the quality flags are called."""
+
+from analysis.findings.caveats import measure_of
+from analysis.report.text import label, the_conditions, title
+from analysis.stats.result import TestId
+
+MEASURES = {
+    "attrition": "the dropout rate",
+    "exclusion": "the share lost for any reason",
+    "regret": "regret",
+    "slope": "the slope of regret",
+    "chance": "accuracy against chance",
+    "accuracy": "accuracy in mid-quiz",
+    "learning": "the trend in accuracy",
+    "mixed": "accuracy in the mixed model",
+    "rt": "mean reaction time",
+    "median_rt": "median reaction time",
+    "decision_rt": "reveal-to-choice time",
+    "strategy": "the mix of strategies",
+    "intent_strategy": "the balance between intent and counter-intent",
+    "design_adjusted": "the share of wrong answers within designs",
+    "strong_intent": "the share of strong intents",
+    "intent_regret": "intent-specific regret",
+    "countered": "the rate of countering",
+    "countering_trend": "the trend in countering",
+    "countering_cost": "the time that countering takes",
+    "intent_drift": "the drift in reported intent",
+    "behaviour_by_strategy": "behaviour against the written strategy",
+}
+SPANS = {"rt": "from cue to choice", "after_intent_rt": "from intent to choice"}
+FLAGS = {
+    "flag_fast": "Implausibly fast answers",
+    "flag_same_side": "Always the same side",
+    "flag_tab_switch": "Switched tabs",
+    "flag_pasted": "Pasted strategy text",
+    "flag_untyped": "Strategy text not typed",
+    "flag_automated": "Automated browser",
+    "flag_clock": "Times that do not fit the server’s clock",
+}
+
+
+def measure(id: TestId) -> str:
+    return MEASURES.get(measure_of(id).removeprefix("randomised_")) or label(id.family)
+
+
+def subject(id: TestId) -> str:
+    """Such as "regret (no hint against strong hint)"."""
+    if id.family == "countering_cost":
+        return f"{measure(id)} {SPANS[id.groups[0]]}"
+    if id.family.endswith("_interaction"):
+        return f"{measure(id)} by condition and strategy"
+    if id.family.endswith("_by_condition"):
+        return f"{measure(id)} by condition"
+    if len(id.groups) == 2:
+        return f"{measure(id)} ({against(id)})"
+    return f"{measure(id)} in {the_conditions(id.groups)}" if id.groups else measure(id)
+
+
+def against(id: TestId) -> str:
+    return " against ".join(map(label, id.groups))
+
+
+def contrast(id: TestId) -> str:
+    """The head of a test's row: "No hint − strong hint", "No hint" or "All"."""
+    first, *second = id.groups or ("all",)
+    return " − ".join([title(first), *map(label, second)])
+
+
+def flag(column: str) -> str:
+    return FLAGS.get(column) or title(column.removeprefix("flag_"))

@@ -1,0 +1,73 @@
+"""Tables of results. A test that was not computed gets no row."""
+
+from collections.abc import Sequence
+
+from analysis.findings.analyse import Findings
+from analysis.findings.caveats import measure_of
+from analysis.report import apa
+from analysis.report.blocks import Table
+from analysis.report.text import from_tests, italic
+from analysis.report.wording.names import contrast
+from analysis.stats.result import Estimate, Result, TestId
+
+Rows = list[list[str]]
+
+
+def estimate_of(findings: Findings, id: TestId) -> Estimate | None:
+    """A result's estimate, without the impossible limits that a tiny group can give."""
+    trials = findings.people["trials"].max()
+    limits = {"chance": 0.5, "slope": 1, "countered": 1, "design_adjusted": 1}
+    limit = (limits | {"regret": trials, "intent_regret": trials}).get(measure_of(id))
+    estimate = findings.results[id].estimate
+    return apa.within(estimate, limit) if estimate and limit else estimate
+
+
+def row(findings: Findings, id: TestId, digits: int = 2, name: str = "") -> Rows:
+    """One row of `results_table`, or none."""
+    if not (result := findings.results.get(id)):
+        return []
+    estimate, welch = estimate_of(findings, id), result.welch
+    effect = None if result.effect == result.estimate else result.effect
+    cells = [
+        (name or contrast(id)) + from_tests(id),
+        apa.interval(estimate, digits, "\n") if estimate else "",
+        apa.statistic(result),
+        apa.p_value(result.p),
+        apa.p_value(result.deciding_p) if apa.is_adjusted(result) else "",
+        apa.interval(effect, between="\n") if effect else "",
+        f"{apa.statistic(welch)}\n{apa.p_clause(welch)}" if isinstance(welch, Result) else "",
+    ]
+    return [cells]
+
+
+def family_rows(findings: Findings, family: str, digits: int = 2) -> Rows:
+    return [cells for id in findings.family(family) for cells in row(findings, id, digits)]
+
+
+def under(heading: str, rows: Rows) -> Rows:
+    return [[italic(heading)], *rows] if rows else []
+
+
+def results_table(
+    name: str,
+    caption: str,
+    rows: Sequence[Sequence[str]],
+    note: str,
+    first: str = "Comparison",
+    estimate: str = "Difference",
+    effect: str = "d",
+) -> Table:
+    """A table of tests, without the columns that none of them fills."""
+    header = [
+        first,
+        f"{estimate}\n[95% CI]",
+        "Test",
+        apa.P,
+        apa.P_HOLM,
+        f"{apa.EFFECTS[effect]}\n[95% CI]",
+        "Welch’s version",
+    ]
+    full = [cells for cells in rows if len(cells) == len(header)]
+    kept = [i for i in range(len(header)) if any(cells[i] for cells in full)]
+    rows = [[cells[i] for i in kept] if len(cells) == len(header) else cells for cells in rows]
+    return Table(name, caption, [header[i] for i in kept], rows, note)
