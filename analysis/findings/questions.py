@@ -79,7 +79,7 @@ def reactive(study: Tested, undercut: set[TestId]) -> Answer:
         verdict = "changed"
     else:
         verdict = "imprecise" if max(-change.low, change.high) >= NOTABLE_DRIFT else "steady"
-    return Answer(verdict, tuple(drifts), change, total=drifts[id].n)
+    return Answer(verdict, tuple(drifts), change.within(-100, 100), total=drifts[id].n)
 
 
 def unprompted(study: Tested, caveats: Sequence[Caveat]) -> Answer:

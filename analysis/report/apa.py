@@ -1,6 +1,5 @@
 """Numbers and test results in APA 7 style."""
 
-from dataclasses import replace
 from math import isnan
 
 import numpy as np
@@ -104,11 +103,6 @@ def interval(estimate: Estimate, digits: int = 2, between: str = " ") -> str:
         for value in (estimate.value, estimate.low, estimate.high)
     )
     return f"{value}{between}[{low}, {high}]" if estimate.known else value
-
-
-def within(estimate: Estimate, limit: float) -> Estimate:
-    """The interval of a difference, cut where its scale ends."""
-    return replace(estimate, low=max(estimate.low, -limit), high=min(estimate.high, limit))
 
 
 def effect(estimate: Estimate) -> str:

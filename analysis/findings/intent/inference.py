@@ -95,6 +95,6 @@ def _within(
     """A slope within participants, which uses only those whose `x` varies."""
     by_person = trials.dropna(subset=y).groupby("participant")
     used = by_person["condition"].first()[by_person[x].min() < by_person[x].max()]
-    sizes = tally(used.astype("str"), conditions)
+    sizes = tally(used.astype("str"), list(dict.fromkeys([*conditions, *used])))
     outcome = attempt(within_slope, trials, y, x, controls, if_tied)
     return based(outcome, "within_slope", sizes)

@@ -46,9 +46,10 @@ def supplement(findings: Findings) -> Blocks:
             f"{apa.P} value, where there is one. A result that is not "
             "significant does not show that there is no effect: its interval gives the effects that remain "
             "plausible. Intervals are cut where their scale ends." * bool(results),
-            f"Those for η² and {apa.EFFECTS['cramers_v']} invert the noncentral distribution and are "
-            "two-sided, so one can reach zero when its test is significant; none is given where it would "
-            "shrink to a point." * bool(models & {"anova", "two_way_anova", "chi_square"}),
+            f"Those for {apa.EFFECTS['d']}, η² and {apa.EFFECTS['cramers_v']} invert the noncentral "
+            "distribution. For the last two, an interval can reach zero when its test is significant, and "
+            "lie below the estimate or be missing when the groups are nearly identical."
+            * bool(models & {"anova", "two_way_anova", "chi_square"}),
             f"A chi-square test with an expected count below {SMALL_EXPECTED} is decided by a Monte Carlo "
             f"mid-{apa.P}, which counts ties half, from {RESAMPLES:,} tables with the same margins."
             * any(result.p_monte_carlo is not None for result in results),
@@ -96,7 +97,8 @@ def _intent(findings: Findings) -> str:
         "themselves." * bool(trends),
         f"The model of the time that countering takes has {intercepts}, and one for each trial number, which "
         "allows for practice." * bool(costs),
-        "Standard errors are clustered by participant." * bool(trends or costs),
+        f"Standard errors are clustered by participant (HC1), on {italic('n')} − 1 degrees of freedom."
+        * bool(trends or costs),
     )
 
 

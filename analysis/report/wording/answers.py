@@ -8,7 +8,6 @@ from analysis.findings.questions import NOTABLE_DRIFT, ranked
 from analysis.report import apa
 from analysis.report.text import brief_listing, counted, from_tests, label, listing, sentences, the_conditions
 from analysis.report.wording.claims import MOST, TRENDS, by_direction
-from analysis.report.wording.tables import estimate_of
 from analysis.stats.intervals import proportion
 from analysis.stats.result import TestId, direction
 
@@ -103,7 +102,7 @@ def reactive(findings: Findings) -> list[str]:
     size = (
         f"Among the {counted(answer.total, 'analysed participant')} with intents to compare, the share of "
         "intents that were the strong associate changed from the first trial to the last by "
-        f"{apa.interval(apa.within(answer.estimate, 100), 1, ' percentage points, 95% CI ')}"
+        f"{apa.interval(answer.estimate, 1, ' percentage points, 95% CI ')}"
         f"{from_tests('intent_drift')}."
     )
     return {
@@ -188,7 +187,7 @@ def _lower_regret(findings: Findings, pairs: Sequence[TestId]) -> str:
 
 
 def _largest_gap(findings: Findings, pairs: Sequence[TestId]) -> str:
-    gaps = {id: gap for id in pairs if (gap := estimate_of(findings, id))}
+    gaps = {id: gap for id in pairs if (gap := findings.results[id].estimate)}
     id = max(gaps, key=lambda id: abs(gaps[id].value))
     size = apa.interval(gaps[id], between=" wrong answers, unadjusted 95% CI ")
     return f"The largest difference, {' minus '.join(map(label, id.groups))}, was {size}{from_tests(id)}."

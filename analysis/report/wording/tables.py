@@ -3,30 +3,20 @@
 from collections.abc import Sequence
 
 from analysis.findings.analyse import Findings
-from analysis.findings.caveats import measure_of
 from analysis.report import apa
 from analysis.report.blocks import Table
 from analysis.report.text import from_tests, italic
 from analysis.report.wording.names import contrast
-from analysis.stats.result import Estimate, Result, TestId
+from analysis.stats.result import Result, TestId
 
 Rows = list[list[str]]
-
-
-def estimate_of(findings: Findings, id: TestId) -> Estimate | None:
-    """A result's estimate, without the impossible limits that a tiny group can give."""
-    trials = findings.people["trials"].max()
-    limits = {"chance": 0.5, "slope": 1, "countered": 1, "design_adjusted": 1}
-    limit = (limits | {"regret": trials, "intent_regret": trials}).get(measure_of(id))
-    estimate = findings.results[id].estimate
-    return apa.within(estimate, limit) if estimate and limit else estimate
 
 
 def row(findings: Findings, id: TestId, digits: int = 2, name: str = "") -> Rows:
     """One row of `results_table`, or none."""
     if not (result := findings.results.get(id)):
         return []
-    estimate, welch = estimate_of(findings, id), result.welch
+    estimate, welch = result.estimate, result.welch
     effect = None if result.effect == result.estimate else result.effect
     cells = [
         (name or contrast(id)) + from_tests(id),
