@@ -46,8 +46,13 @@ class Cells:
         return pd.Series(self.table.columns.get(column, ""), index=self.index, dtype="str")
 
     def answers(self, column: str) -> pd.Series:
-        """Text in which R's NA is an empty cell."""
-        return self.text(column).replace(R_GAP, "")
+        """Text without the NA that R writes for an empty cell.
+
+        R leaves no cell empty, so an NA was typed if its column has one, or is alone in a table that has one.
+        """
+        text = self.text(column)
+        nearby = self.table.columns.values() if (text == R_GAP).sum() == 1 else [text.tolist()]
+        return text if any("" in cells for cells in nearby) else text.replace(R_GAP, "")
 
     def parsed(self, column: str, parse: Callable[[str], object], dtype: str) -> pd.Series:
         """Parse each distinct text once. An absent column reads as empty cells."""

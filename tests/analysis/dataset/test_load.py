@@ -206,6 +206,13 @@ p4,,preview,,,,,,
     assert saved.flags == ["flag_clock"]
 
 
+@pytest.mark.parametrize("others", [["", "NA"], ["my gut", "random"]])
+def test_an_na_that_someone_typed_stays_text(tmp_path, others):
+    texts = ["strategy_text", "NA", *others]
+    people = "\n".join(f"{line},{text}" for line, text in zip(PEOPLE.splitlines(), texts, strict=True))
+    assert load(folder(tmp_path, people)).participants["strategy_text"].tolist() == texts[1:]
+
+
 def test_a_condition_may_be_named_na(tmp_path):
     assert load(folder(tmp_path, PEOPLE.replace("no_hint", "NA"))).conditions == ["weak_hint", "NA"]
 
