@@ -12,6 +12,7 @@ from markupsafe import Markup
 from webexp.storage.database import Database
 from webexp.storage.designs import study_row
 from webexp.storage.location import locate
+from webexp.storage.locks import mark_as_served
 from webexp.study import money
 from webexp.views import errors
 from webexp.views.admin import dashboard, login
@@ -49,7 +50,9 @@ class AdminOnlySessions(SecureCookieSessionInterface):
 def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     """Serves a database that `open_database` has set up. Every setting comes from there."""
     app = Flask(__name__)
-    database = database or locate(Path(folder))
+    if database is None:
+        database = locate(Path(folder))
+        mark_as_served(Path(folder))
     with database.snapshot() as connection:
         study = study_row(connection)
     app.config.update(

@@ -2,7 +2,10 @@
 
 import gc
 import pkgutil
+import signal
+from functools import partial
 from importlib import import_module
+from threading import current_thread, main_thread
 from typing import Any
 
 import click
@@ -41,6 +44,11 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # By default, a command spends an eighth of its time searching fresh imports for garbage.
         gc.set_threshold(50_000)
+        # A hang-up or a kill then ends the command as Ctrl-C does, with its scratch files removed.
+        for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+            if current_thread() is main_thread() and signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
+                signal.signal(signal.Signals[name], _end)
+                ctx.call_on_close(partial(signal.signal, signal.Signals[name], signal.SIG_DFL))
         try:
             return super().invoke(ctx)
         except InputError as error:
@@ -50,3 +58,7 @@ class Commands(click.Group):
         except OSError as error:
             place = error.filename2 or error.filename
             raise click.ClickException(f"{place}: {error.strerror}." if place else str(error)) from error
+
+
+def _end(number: int, _frame: object) -> None:
+    raise SystemExit(128 + number)

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -82,12 +82,13 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def write_workbook(path: Path, rows: Iterable[Sequence[object]]) -> None:
+def write_workbook(path: Path, sheets: Mapping[str, Iterable[Sequence[object]]]) -> None:
     book = Workbook(write_only=True)
-    page = book.create_sheet()
-    page.freeze_panes = "A2"
-    for row in rows:
-        page.append([_text_cell(page, value) if isinstance(value, str) else value for value in row])
+    for name, rows in sheets.items():
+        page = book.create_sheet(name)
+        page.freeze_panes = "A2"
+        for row in rows:
+            page.append([_text_cell(page, value) if isinstance(value, str) else value for value in row])
     book.save(path)
 
 

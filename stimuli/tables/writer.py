@@ -1,23 +1,33 @@
 """Writes a table that people will open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
 from stimuli.tables.cells import guard
 
+Rows = Iterable[Sequence[object]]
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+
+def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
     """Write CSV that Excel, R and pandas all open correctly, or .tsv or .xlsx if the name says so."""
-    guarded = (
-        [guard(value) if isinstance(value, str) else value for value in row] for row in chain([header], rows)
-    )
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
-        from stimuli.tables.workbooks import write_workbook
-
-        write_workbook(path, guarded)
+        write_sheets(path, {"Sheet": chain([header], rows)})
         return
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",").writerows(guarded)
+        csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",").writerows(
+            _guarded(chain([header], rows))
+        )
+
+
+def write_sheets(path: Path, sheets: Mapping[str, Rows]) -> None:
+    """A workbook of several tables, by name. Each begins with its header."""
+    from stimuli.tables.workbooks import write_workbook
+
+    write_workbook(path, {name: _guarded(rows) for name, rows in sheets.items()})
+
+
+def _guarded(rows: Rows) -> Rows:
+    return ([guard(value) if isinstance(value, str) else value for value in row] for row in rows)

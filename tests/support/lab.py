@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from tests.support.server import Server
 from webexp.app import create_app
 from webexp.commands import main
+from webexp.decisions import batches
 from webexp.storage import opening
 from webexp.storage.location import locate
 from webexp.study.folder import load_study
@@ -96,7 +97,10 @@ class Lab(ExitStack):
         return Export(out)
 
     def bonuses(self):
-        return dict(line.split(",") for line in self.run("bonuses").stdout.splitlines())
+        """What a new list would hold. It opens no batch."""
+        with opening.open_database(self.folder, self.database()) as database:
+            lines = database.read(batches.debts).listable
+        return {line.recruiter_id: f"{line.cents / 100:.2f}" for line in lines}
 
     def mark_paid(self, content, fails=False):
         path = self.folder.parent / "paid.txt"

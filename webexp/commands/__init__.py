@@ -7,7 +7,7 @@ main = Commands(
     {
         "Prepare": "init stimuli check rehearse ethics",
         "Run": "serve close open password",
-        "Decide about people": "reconcile exclude mark-preview erase",
+        "Decide about people": "reconcile exclude mark-preview erase history undo",
         "Pay": "bonuses correct",
         "Keep the data": "export backup restore remove-ids",
     },

@@ -1,17 +1,23 @@
+import shlex
+import sys
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
+    from webexp.decisions.records import Records
     from webexp.storage.database import Database
 
 study_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 data_folder = click.option(
     "--out", required=True, metavar="DATA", type=click.Path(path_type=Path), help="Where to write."
 )
+person_id = click.argument("person", metavar="ID")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
 
 def opened(folder: Path) -> AbstractContextManager["Database"]:
@@ -20,7 +26,40 @@ def opened(folder: Path) -> AbstractContextManager["Database"]:
     return open_database(folder)
 
 
+@contextmanager
+def deciding(folder: Path) -> Iterator["Records"]:
+    from webexp.decisions.records import Records
+
+    with opened(folder) as database:
+        yield Records(folder, database, scrub)
+
+
 def scrub(database: "Database") -> None:
     while not database.scrub():
-        click.echo("Waiting for an export or a backup to end, to clear the database's files...", err=True)
+        tell("Waiting for another reader, such as an export, before clearing the database's files...")
         time.sleep(2)
+
+
+def tell(message: str) -> None:
+    """Standard output is kept for what can be pasted."""
+    click.echo(message, err=True)
+
+
+def confirm(question: str, yes: bool) -> None:
+    if not yes and sys.stdin.isatty():
+        click.confirm(question, abort=True, err=True)
+
+
+def introduce(records: "Records", person: str) -> None:
+    """Shows who is meant, before anything is decided about them."""
+    from webexp.decisions.introduction import introduction
+
+    click.echo(records.database.read(introduction, person))
+
+
+def how_to_undo(folder: Path, decision: str) -> str:
+    return f"To take this back: webexp undo {shlex.quote(str(folder))} {decision}"
+
+
+def people(count: int) -> str:
+    return f"{count:,} {'person' if count == 1 else 'people'}"

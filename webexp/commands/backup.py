@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import opened, study_folder
+from webexp.commands._shared import study_folder
 
 
 @click.command()
@@ -11,7 +11,8 @@ from webexp.commands._shared import opened, study_folder
 def command(folder: Path, out: Path) -> None:
     """Copy the database to a file, also while the study runs."""
     from webexp.storage.backup import back_up
+    from webexp.storage.opening import open_to_read
 
-    with opened(folder) as database:
+    with open_to_read(folder) as database:
         back_up(database, out)
-    click.echo(f"Copied {database} to {out}. It holds recruiter IDs, so keep it private.")
+    click.echo(f"Copied the database to {out}. It holds recruiter IDs, so keep it private.")

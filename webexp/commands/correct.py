@@ -1,23 +1,46 @@
+import sys
 from pathlib import Path
 
 import click
 
-from webexp.commands._shared import opened, study_folder
+from stimuli.errors import InputError
+from webexp.commands._shared import (
+    confirm,
+    deciding,
+    how_to_undo,
+    introduce,
+    person_id,
+    study_folder,
+    yes_option,
+)
 
 
 @click.command()
 @study_folder
-@click.argument("person", metavar="ID")
+@person_id
 @click.option("--amount", required=True, help="What to add, such as 0.25. A negative amount takes away.")
-@click.option("--reason", required=True, help="Kept in the ledger.")
-def command(folder: Path, person: str, amount: str, reason: str) -> None:
+@click.option("--reason", required=True, help="Kept in the ledger, and in no export.")
+@yes_option
+def command(folder: Path, person: str, amount: str, reason: str, yes: bool) -> None:
     """Correct one person's bonus."""
-    from webexp.decisions import bonus_list, payments
+    from webexp.decisions import accounts
+    from webexp.participation.participant import find_person
+    from webexp.storage.designs import current_currency
     from webexp.study import money
 
-    cents = bonus_list.parse_amount(amount)
-    if not cents:
-        raise click.BadParameter("give an amount in whole cents, such as 0.25", param_hint="--amount")
-    with opened(folder) as database:
-        owed = database.write(payments.correct, person, cents, reason)
-    click.echo(f"{person} is now owed {money.plain(max(owed, 0))}.")
+    with deciding(folder) as records:
+        read = records.database.read
+        currency = read(current_currency)
+        cents = money.parse(amount, currency)
+        introduce(records, person)
+        confirm(f"Change their bonus by {money.display(cents, currency)}?", yes)
+        try:
+            decision = records.decide(accounts.correct, person, cents, reason, confirmed=yes)
+        except accounts.Outsized as doubt:
+            if not sys.stdin.isatty():
+                raise InputError(f"{doubt} If you mean it, add --yes.") from doubt
+            confirm(f"{doubt} Do you mean it?", yes)
+            decision = records.decide(accounts.correct, person, cents, reason, confirmed=True)
+        owed = read(accounts.account, read(find_person, person, lock=False).row.id).owed
+    click.echo(f"{person} is now owed {money.plain(max(owed, 0), currency)}.")
+    click.echo(how_to_undo(folder, decision))

@@ -2,21 +2,30 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import opened, scrub, study_folder
+from webexp.commands._shared import (
+    confirm,
+    deciding,
+    introduce,
+    person_id,
+    study_folder,
+    yes_option,
+)
 
 
 @click.command()
 @study_folder
-@click.argument("person", metavar="ID")
-def command(folder: Path, person: str) -> None:
+@person_id
+@yes_option
+def command(folder: Path, person: str, yes: bool) -> None:
     """Erase one person's answers for good.
 
     ID is their recruiter ID, or the reference on their last page. Their bonus is still owed.
     """
     from webexp.decisions.erasure import erase
-    from webexp.participation.participant import find_person
 
-    with opened(folder) as database:
-        database.write(lambda connection: erase(connection, find_person(connection, person)))
-        scrub(database)
+    with deciding(folder) as records:
+        introduce(records, person)
+        confirm("Erase their answers? This cannot be undone.", yes)
+        if not records.decide(erase, person):
+            records.clear_traces()  # in case the first try was cut short
     click.echo(f"The answers of {person} are erased. Replace any earlier exports and backups.")

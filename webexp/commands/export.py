@@ -2,7 +2,12 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import data_folder, opened, study_folder
+from webexp.commands._shared import (
+    data_folder,
+    deciding,
+    study_folder,
+    tell,
+)
 
 
 @click.command()
@@ -14,21 +19,19 @@ from webexp.commands._shared import data_folder, opened, study_folder
 def command(folder: Path, out: Path, public: bool) -> None:
     """Write the data folder, also while the study runs.
 
-    If DATA ends in .zip, the folder is written as one archive.
+    If DATA ends in .zip, the folder is written as one archive. If it ends in .xlsx, the tables are
+    written as one workbook, to look at.
     """
-    from shutil import make_archive
-    from tempfile import TemporaryDirectory
-
-    from stimuli.support.output import staged_file
     from webexp.export.folder import export
+    from webexp.export.packed import PACKERS, export_packed
+    from webexp.storage import ledger
+    from webexp.storage.opening import Unusable, open_to_read
 
-    if out.suffix == ".zip" and out.exists():
-        raise click.ClickException(f"{out} already exists. Give the archive a new name.")
-    with opened(folder) as database:
-        if out.suffix == ".zip":
-            with TemporaryDirectory() as scratch, staged_file(out) as archive:
-                people = export(database, Path(scratch), public=public)
-                make_archive(str(archive.with_suffix("")), "zip", scratch)
-        else:
-            people = export(database, out, public=public)
-    click.echo(f"Exported {people} participants from {database} to {out}.")
+    with open_to_read(folder) as database:
+        count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
+    click.echo(f"Exported {count} participants to {out}.")
+    try:
+        with deciding(folder) as records:
+            records.decide(ledger.record, ledger.Kind.EXPORT)
+    except Unusable as error:
+        tell(f"The export is whole, but is missing from the study's history. {error}")

@@ -2,17 +2,28 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import opened, study_folder
+from webexp.commands._shared import (
+    confirm,
+    deciding,
+    how_to_undo,
+    introduce,
+    person_id,
+    study_folder,
+    yes_option,
+)
 
 
 @click.command()
 @study_folder
-@click.argument("person", metavar="ID")
-@click.confirmation_option(prompt="This run will never be analysed or paid. Is it your own?")
-def command(folder: Path, person: str) -> None:
+@person_id
+@yes_option
+def command(folder: Path, person: str, yes: bool) -> None:
     """Turn your own test run into a preview."""
-    from webexp.participation.enrolment import mark_as_preview
+    from webexp.decisions.exclusions import mark_as_preview
 
-    with opened(folder) as database:
-        database.write(mark_as_preview, person)
+    with deciding(folder) as records:
+        introduce(records, person)
+        confirm("A preview is not analysed or paid. Is this run your own?", yes)
+        decision = records.decide(mark_as_preview, person)
     click.echo(f"The run of {person} is now a preview. It takes no slot, and is not analysed or paid.")
+    click.echo(how_to_undo(folder, decision))

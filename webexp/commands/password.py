@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import opened, study_folder
+from webexp.commands._shared import deciding, study_folder
 
 
 @click.command()
@@ -12,6 +12,6 @@ def command(folder: Path) -> None:
     from webexp.decisions.password import new_password, set_password
 
     password, password_hash = new_password()
-    with opened(folder) as database:
-        database.write(set_password, password_hash)
+    with deciding(folder) as records:
+        records.decide(set_password, password_hash)
     click.echo(f"Admin password: {password}")

@@ -2,22 +2,30 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import opened, scrub, study_folder
+from webexp.commands._shared import (
+    confirm,
+    deciding,
+    study_folder,
+    yes_option,
+)
 
 
 @click.command()
 @study_folder
-@click.confirmation_option(prompt="Nobody can be paid or found by their ID after this. Go on?")
-def command(folder: Path) -> None:
+@click.option("--unreviewed", is_flag=True, help="Go on without Prolific's export.")
+@yes_option
+def command(folder: Path, unreviewed: bool, yes: bool) -> None:
     """Remove all recruiter IDs, once everyone is paid.
 
-    This also closes the study, since it could no longer bar a retake.
+    This also closes the study for good, since it could no longer bar a retake, and erases the answers of
+    those who returned it on Prolific.
     """
-    from webexp.decisions.erasure import remove_ids
+    from webexp.decisions import erasure
 
-    with opened(folder) as database:
-        removed = database.write(remove_ids)
-        scrub(database)
+    with deciding(folder) as records:
+        if not records.database.read(erasure.obstacles_to_removal, unreviewed=unreviewed):
+            confirm("Nobody can be paid or found by their ID after this. Go on?", yes)
+        removed = records.decide(erasure.remove_ids, unreviewed=unreviewed)
     click.echo(
         f"Removed {removed} recruiter IDs and closed the study. Delete old backups and bonus lists too."
     )

@@ -1,48 +1,50 @@
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from webexp.commands._shared import scrub, study_folder
+from webexp.commands._shared import (
+    people,
+    scrub,
+    study_folder,
+)
 
 
 @click.command()
 @study_folder
 @click.argument("backup", metavar="FILE", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def command(folder: Path, backup: Path) -> None:
-    """Bring back a backup, keeping later payments and erasures.
+    """Bring back a backup, keeping every later decision.
 
     Stop the server first. The backup only adds what the database lacks.
     """
-    from webexp.decisions.restore import restore
-    from webexp.storage import ledger
+    from webexp.decisions.records import Records
+    from webexp.decisions.restore import RETAKE, restore
+    from webexp.storage import ledger_copy
     from webexp.storage.location import locate
     from webexp.storage.opening import explained
-    from webexp.study.money import plain
 
-    has_ledger = (folder / ledger.COPY).exists()
+    has_ledger = (folder / ledger_copy.NAME).exists()
     with explained(locate(folder)) as database:
-        restored = restore(folder, database, backup)
-        ledger.update_copy(database, folder)
-        scrub(database)
+        restored = restore(Records(folder, database, scrub), backup)
     click.echo(f"Restored {restored.people} participants to {database}.")
     if restored.closed:
-        click.echo(
-            "The study is closed to newcomers. Reopen it on the dashboard if you are still recruiting."
-        )
+        click.echo("The study is closed to newcomers. If you are still recruiting, use `webexp open`.")
     if restored.later:
-        click.echo("These came after the backup, and still hold:")
-    for entry in restored.later:
-        words = [
-            f"{datetime.fromtimestamp(entry['at'], UTC):%Y-%m-%d %H:%M} UTC",
-            entry["kind"].replace("_", " "),
-        ]
-        words += [entry["participant"], entry["cents"] and plain(entry["cents"])]
-        click.echo("  " + "  ".join(filter(None, words)))
+        click.echo("\n  ".join(["These came after the backup, and still hold:", *map(str, restored.later)]))
     if restored.lost:
-        click.echo(f"{len(restored.lost)} of those people joined after the backup. Their records are lost.")
+        click.echo(
+            f"{people(len(restored.lost))} in those joined after this backup. Restore a later one if you can."
+        )
+    if restored.retakes:
+        click.echo(
+            f"{people(len(restored.retakes))} took part twice. Second runs are paid, and excluded: {RETAKE}."
+        )
+    if restored.cancelled:
+        click.echo(
+            f"Cancelled the open lines of {people(len(restored.cancelled))}, whom a restored batch lists too."
+        )
     if not restored.later and not has_ledger:
         click.echo(
-            f"{folder} has no {ledger.COPY}. If you paid or erased anyone after this backup, "
-            "mark those lists as paid and erase those people again."
+            f"{folder} has no {ledger_copy.NAME}. If you paid, excluded or erased anyone after this backup, "
+            "mark those lists as paid and take those decisions again."
         )

@@ -20,7 +20,7 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     The data go into a SQLite file in DIR, or into the PostgreSQL database that DATABASE_URL names.
     """
     from webexp.server import launch, readiness
-    from webexp.storage import ledger, opening
+    from webexp.storage import ledger, locks, opening
     from webexp.storage.location import locate
     from webexp.study.recruiters import recruiter_for
 
@@ -31,7 +31,7 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     with opening.open_database(folder, database):
         database.write(opening.publish, study)
         opening.remember(folder, database)
-        if any(entry["kind"] == "erasure" for entry in ledger.copied_entries(folder).values()):
+        if database.read(ledger.latest, ledger.Kind.ERASURE, ledger.Kind.ID_REMOVAL):
             database.scrub()  # in case the last server stopped before it could
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     query = recruiter_for(study.settings.recruitment).study_query
@@ -47,6 +47,7 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     from webexp.server import waitress_server
 
     click.echo("Press Ctrl-C to stop.")
+    locks.mark_as_served(folder)
     with database:
         waitress_server.serve(create_app(folder, database), listener)
     launch.leave_whole(folder)

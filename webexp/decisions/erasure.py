@@ -1,85 +1,94 @@
-"""Stopping early, erasing answers, and removing recruiter IDs."""
+"""Erasing answers, and removing recruiter IDs. Neither can be undone."""
 
 import time
 from collections.abc import Mapping
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from stimuli.errors import InputError
-from webexp.decisions import payments
-from webexp.participation.enrolment import set_closed
-from webexp.participation.participant import Run, change, find_run, forget_id, is_active
+from webexp.decisions import accounts, batches, door, reconciliation, standing
+from webexp.participation.participant import find_person, find_run, is_active
 from webexp.participation.questions import record_demographics
-from webexp.storage import ledger
-from webexp.storage.designs import study_row
-from webexp.storage.schema import participants, trials
+from webexp.storage import ledger, schema
+from webexp.storage.ledger import Entry, Kind
+from webexp.storage.schema import participants
+from webexp.study.recruiters import without_ids
 
-# What stays is what it takes to pay someone, bar a retake and count them in the flow.
-_BLANK = {
-    **dict.fromkeys(("strategy_text", "age", "gender", "country", "first_language", "politics"), None),
-    **dict.fromkeys(("intent", "intent_rt_ms"), None),
-    **dict.fromkeys(("switched_tab", "pasted", "automated"), False),
-    **dict.fromkeys(("fast_answers", "first_side_answers"), 0),
-    "results": "",
-}
+_p = participants.c
 
 
-def stop(connection: Connection, token: str, *, wants_erasure: bool) -> bool:
-    """The participant's own request. True if answers were erased."""
-    run = find_run(connection, token)
-    if wants_erasure and not run.row.resumed:
-        return erase(connection, run)
-    if run.row.ended_at is None:
-        change(connection, run.row.id, exclusion=run.exclusion_for("withdrawn"), ended_at=time.time())
-    return False
+def erase(connection: Connection, name: str, reason: str = standing.ERASED) -> bool:
+    """False if there was nothing left to erase."""
+    row = find_person(connection, name).row
+    if not row.erased:
+        ledger.record(connection, Kind.ERASURE, row.id, label=reason)
+        standing.uphold(connection, [row.id])
+    return not row.erased
 
 
-def finish(connection: Connection, token: str, form: Mapping[str, str]) -> bool:
-    """Takes the last form. True if its age erased the run."""
-    is_minor = record_demographics(connection, token, form)
-    return is_minor and erase(connection, find_run(connection, token), reason="age")
+def finish(connection: Connection, token: str, form: Mapping[str, str]) -> None:
+    """Takes the last form, and erases the run if it gives the age of a minor."""
+    if record_demographics(connection, token, form):
+        erase(connection, find_run(connection, token).row.id, reason="age")
 
 
-def erase(connection: Connection, run: Run, reason: str = "erased") -> bool:
-    """False if there was nothing left to erase. Call `Database.scrub` after the commit."""
-    if run.row.erased:
-        return False
-    blank(connection, run, reason)
-    ledger.record(connection, "erasure", run.row.id, note=reason)
-    return True
-
-
-def blank(connection: Connection, run: Run, reason: str) -> None:
-    row = run.row
-    connection.execute(delete(trials).where(trials.c.participant == row.id))
-    exclusion = run.exclusion_for(reason)
-    change(
-        connection, row.id, erased=True, exclusion=exclusion, ended_at=row.ended_at or time.time(), **_BLANK
+def waiting_requests(connection: Connection) -> list[Entry]:
+    """`erase` grants one, and undoing its decision declines it."""
+    unerased = schema.ledger.c.participant.in_(select(_p.id).where(_p.withheld))
+    return ledger.entries(
+        connection, schema.ledger.c.kind == Kind.ERASURE_REQUEST, unerased, ledger.in_force()
     )
 
 
-def remove_ids(connection: Connection) -> int:
-    """Refuses while that would cost someone their pay."""
-    study_row(connection, lock=True)
-    inside = select(func.count()).where(is_active(time.time()), ~participants.c.preview)
-    if active := connection.scalar(inside):
-        raise InputError(
-            f"{active} people are still taking part. Close the study, and wait until they finish."
+def obstacles_to_removal(connection: Connection, *, unreviewed: bool = False) -> list[str]:
+    """Why removing the IDs now would cost someone their pay or their say."""
+    active = connection.scalar(select(func.count()).where(is_active(time.time()), ~_p.preview))
+    counts = {
+        "People still taking part: {}. Close the study, and wait until they finish.": active,
+        "Not yet compared with Prolific's export, which tells who has withdrawn: {}. Review that first: "
+        "see `webexp reconcile`.": not unreviewed and reconciliation.unreviewed(connection),
+        "People still owed a bonus: {}. Pay them first: see `webexp bonuses`.": len(
+            accounts.owed(connection)
+        ),
+        "Lines in an open batch: {}. Mark it as paid, or cancel it.": batches.open_line_count(connection),
+    }
+    return [text.format(count) for text, count in counts.items() if count]
+
+
+def remove_ids(connection: Connection, *, unreviewed: bool = False) -> int:
+    """Also closes the study for good, and erases those who returned it. Returns how many IDs went."""
+    if obstacles := obstacles_to_removal(connection, unreviewed=unreviewed):
+        raise InputError("\n".join(obstacles))
+    door.close(connection)
+    last_arrival = connection.scalar(select(func.max(_p.started_at))) or 0  # the clock may have stepped back
+    ledger.record(connection, Kind.ID_REMOVAL, at=max(time.time(), last_arrival))
+    return uphold_removal(connection)
+
+
+def uphold_removal(connection: Connection) -> int:
+    """Someone whom a restore brings back with a bonus owed keeps their ID until they are paid."""
+    removal = ledger.latest(connection, Kind.ID_REMOVAL)
+    if removal is None:
+        return 0
+    owed = {account.id for account in accounts.owed(connection)}
+    earlier = select(_p.id, _p.recruiter_id, _p.strategy_text, _p.ended_at, _p.withheld, _p.ruling)
+    people = connection.execute(earlier.where(_p.started_at <= removal.at)).all()
+    changes = [
+        {
+            "person": row.id,
+            "strategy_text": row.strategy_text and without_ids(row.strategy_text, row.recruiter_id),
+        }
+        for row in people
+        if row.recruiter_id and row.id not in owed
+    ]
+    if changes:
+        forget = (
+            update(participants).where(_p.id == bindparam("person")).values(recruiter_id=None, id_key=None)
         )
-    if owed := payments.owed(connection):
-        raise InputError(f"{len(owed)} people are still owed a bonus. Pay them first: see `webexp bonuses`.")
-    ledger.record(connection, "id_removal", None)
-    # Without IDs, nobody could be kept from a retake.
-    set_closed(connection, True)
-    return blank_ids(connection, before=time.time())
-
-
-def blank_ids(connection: Connection, before: float) -> int:
-    p = participants.c
-    named = p.recruiter_id.is_not(None) & (p.started_at <= before)
-    # An unfinished run ends too, because further work could not be paid.
-    connection.execute(update(participants).where(named, p.ended_at.is_(None)).values(ended_at=p.seen_at))
-    people = connection.execute(select(p.id, p.recruiter_id, p.strategy_text).where(named)).all()
-    for row in people:
-        forget_id(connection, row)
-    return len(people)
+        connection.execute(forget, changes)
+    returned = [row.id for row in people if row.withheld and row.ruling == standing.RETURNED]
+    ledger.record_all(
+        connection, Kind.ERASURE, ({"participant": one, "label": standing.RETURNED} for one in returned)
+    )
+    standing.uphold(connection, [*returned, *(row.id for row in people if row.ended_at is None)])
+    return len(changes)

@@ -1,16 +1,12 @@
 """The admin password."""
 
 import secrets
-import time
 
 from sqlalchemy import Connection, update
 from werkzeug.security import generate_password_hash
 
-from webexp.storage import schema
+from webexp.storage import ledger, schema
 from webexp.storage.designs import study_row
-
-# For the whole study, since no address is stored to count by.
-ATTEMPTS_PER_MINUTE = 5
 
 
 def new_password() -> tuple[str, str]:
@@ -20,21 +16,13 @@ def new_password() -> tuple[str, str]:
 
 
 def set_password(connection: Connection, password_hash: str) -> None:
-    connection.execute(update(schema.study).values(password_hash=password_hash, login_attempts=[]))
+    ledger.record(connection, ledger.Kind.PASSWORD, label=password_hash)
+    connection.execute(update(schema.study).values(password_hash=password_hash))
 
 
 def begin_attempt(connection: Connection) -> str | None:
-    """The hash to check against, or None if there have been too many attempts.
-
-    Counting comes before checking, so that parallel guesses cannot slip through.
-    """
-    study, now = study_row(connection, lock=True), time.time()
-    recent = [moment for moment in study.login_attempts if moment > now - 60]
-    if len(recent) >= ATTEMPTS_PER_MINUTE:
-        return None
-    connection.execute(update(schema.study).values(login_attempts=[*recent, now]))
-    return study.password_hash
+    return study_row(connection).password_hash
 
 
 def forget_attempts(connection: Connection) -> None:
-    connection.execute(update(schema.study).values(login_attempts=[]))
+    pass

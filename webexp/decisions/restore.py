@@ -1,121 +1,183 @@
-"""Brings a backup back, and keeps every later decision in force."""
+"""Merges a backup into the database. In any order of restores, no work is lost and every decision holds."""
 
 import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from stimuli.errors import InputError
-from webexp.decisions import erasure
-from webexp.participation.enrolment import set_closed
-from webexp.participation.participant import change, find_person
-from webexp.storage import ledger, schema
-from webexp.storage.backup import copy_rows
-from webexp.storage.database import Database
+from webexp.decisions import accounts, batches, door, erasure, standing
+from webexp.decisions.history import Decision, describe
+from webexp.decisions.records import Records
+from webexp.participation.enrolment import recount
+from webexp.participation.participant import change
+from webexp.participation.steps import Step
+from webexp.storage import ledger, ledger_copy, schema
+from webexp.storage.backup import copy_rows, scratch_copy
 from webexp.storage.designs import study_row
+from webexp.storage.ledger import Entry, Kind
+from webexp.storage.locks import is_served
 from webexp.storage.migrations import migrate
-from webexp.storage.opening import explained, owned_database_id, remember
+from webexp.storage.opening import explained, owned_database_id, refuse_a_copy, remember
 from webexp.storage.schema import participants, trials
-from webexp.study.folder import study_id
+
+RETAKE = "retake"
+
+_AT_ONCE = 1000
+_p = participants.c
 
 
 @dataclass(frozen=True)
 class Restored:
     people: int
-    # Payments, corrections and erasures that the backup did not know of. They all still hold.
-    later: list[ledger.Entry]
-    # People in those entries whom neither the backup nor the database has.
+    # Decisions that the backup did not know of. They all still hold.
+    later: list[Decision]
+    # People in those whom neither the backup nor the database has.
     lost: set[str]
+    # Second runs of people who came again while their first was lost.
+    retakes: list[str]
+    # Open lines that turned out to be in a restored batch as well.
+    cancelled: list[batches.Line]
     closed: bool
 
 
-def restore(folder: Path, database: Database, backup: Path) -> Restored:
-    """Adds what the database lacks. It never discards newer work, a payment or an erasure."""
-    study_id(folder)  # so that a wrong folder is not reported as a wrong backup
+def restore(records: Records, backup: Path) -> Restored:
+    folder, database = records.folder, records.database
+    refuse_a_copy(folder, database)
+    if is_served(folder):
+        raise InputError(f"{folder} is being served. Stop the server, restore, and start it again.")
     owned_database_id(folder, database)
     with _opened(folder, backup) as source, database.exclusive() as target:
         migrate(target, str(database))
-        _restore_study(source, target)
+        was_empty = _restore_study(source, target)
         people = _restore_people(source, target)
-        backed_up, stored = ledger.stored_entries(source), ledger.stored_entries(target)
-        entries = backed_up | ledger.copied_entries(folder) | stored
-        present = set(target.scalars(select(participants.c.id)))
-        for entry in entries.values():
-            _uphold(
-                target, entry, is_new=entry["id"] not in stored, is_present=entry["participant"] in present
-            )
-        closed = study_row(target).closed
+        backed_up = {entry.id: entry for entry in ledger.entries(source)}
+        stored = {entry.id: entry for entry in ledger.entries(target)}
+        known = ledger_copy.read(folder) | stored
+        _restore_entries(target, [entry for key, entry in (backed_up | known).items() if key not in stored])
+        retakes = _exclude_retakes(target)
+        _uphold(target)
+        cancelled = _cancel_debts_listed_twice(target) if _have_parted(backed_up, known) else []
+        if was_empty:
+            door.close(target)  # the experimenter first has to learn what was lost
+        later = [entry for entry in ledger.entries(target) if entry.id in known and entry.id not in backed_up]
+        lost = {entry.participant for entry in later if entry.participant} - set(
+            target.scalars(select(_p.id))
+        )
+        restored = Restored(
+            people, describe(target, later), lost, retakes, cancelled, study_row(target).closed
+        )
     remember(folder, database)
-    later = [entry for key, entry in entries.items() if key not in backed_up]
-    return Restored(people, later, {entry["participant"] for entry in later} - present - {None}, closed)
+    records.clear_traces()
+    return restored
 
 
 @contextmanager
 def _opened(folder: Path, backup: Path) -> Iterator[Connection]:
     """A migrated copy, so that the backup itself stays as it is."""
-    with TemporaryDirectory() as scratch:
-        path = Path(shutil.copyfile(backup, Path(scratch) / backup.name))
-        if (log := Path(f"{backup}-wal")).exists():
-            shutil.copyfile(log, f"{path}-wal")
-        with Database.at(path) as copy:
-            try:
-                with explained(copy):
-                    is_ours = owned_database_id(folder, copy) is not None
-            except InputError:
-                is_ours = False
-            if not is_ours:
-                raise InputError(f"{backup} is not a backup of this study. Name a file from `webexp backup`.")
-            with copy.transaction() as connection:
-                migrate(connection, str(backup))
-                yield connection
+    with scratch_copy(backup) as copy:
+        try:
+            with explained(copy):
+                is_ours = owned_database_id(folder, copy) is not None
+        except InputError:
+            is_ours = False
+        if not is_ours:
+            raise InputError(f"{backup} is not a backup of this study. Name a file from `webexp backup`.")
+        with copy.exclusive() as connection:
+            migrate(connection, str(backup))
+            yield connection
 
 
-def _restore_study(source: Connection, target: Connection) -> None:
+def _restore_study(source: Connection, target: Connection) -> bool:
+    """True if the database was empty."""
     known = target.scalars(select(schema.designs.c.id)).all()
     copy_rows(source, select(schema.designs).where(schema.designs.c.id.not_in(known)), target, schema.designs)
-    if target.scalar(select(schema.study.c.id).with_for_update()) is None:
-        # The new ID makes the folder refuse the database that was left behind. And the study may have
-        # been closed since the backup, so opening it is left to the experimenter.
-        fresh = {"database_id": secrets.token_hex(8), "closed": True}
-        target.execute(insert(schema.study), study_row(source)._asdict() | fresh)
+    if target.scalar(select(schema.study.c.id).with_for_update()):
+        return False
+    # The new ID makes the folder refuse the database that was left behind.
+    fresh = {"database_id": secrets.token_hex(8), "secret_key": secrets.token_hex(32), "setup_token": None}
+    target.execute(insert(schema.study), study_row(source)._asdict() | fresh)
+    return True
+
+
+def _restore_entries(target: Connection, entries: list[Entry]) -> None:
+    # Each database of 0.1.0 brings its own password, undated. The first to arrive is the latest known.
+    undated = [entry for entry in entries if entry.kind == Kind.PASSWORD and not entry.position]
+    stale = undated if ledger.latest(target, Kind.PASSWORD) else undated[:-1]
+    if rows := [entry._asdict() for entry in entries if entry not in stale]:
+        target.execute(insert(schema.ledger), rows)
 
 
 def _restore_people(source: Connection, target: Connection) -> int:
-    p = participants.c
-    here = {row.id: row for row in target.execute(select(p.id, p.recruiter_id, p.seen_at, p.erased))}
-    taken = {row.recruiter_id for row in here.values()} - {None}
     restored = 0
-    for row in source.execute(select(participants)):
-        if row.id not in here:
-            if row.recruiter_id in taken:
-                raise InputError(
-                    f"{row.recruiter_id} took part in the backup, and again in this database. "
-                    "Restore into an empty database."
-                )
-            target.execute(insert(participants), row._asdict())
-        elif row.seen_at > here[row.id].seen_at and not here[row.id].erased:
-            change(target, row.id, **row._asdict())
-            target.execute(delete(trials).where(trials.c.participant == row.id))
-        else:
-            continue
-        copy_rows(source, select(trials).where(trials.c.participant == row.id), target, trials)
-        restored += 1
-    counts = target.execute(select(p.condition, func.count()).where(~p.preview).group_by(p.condition))
-    target.execute(update(schema.study).values(consented=dict(counts.all())))
+    for rows in source.execute(select(participants), execution_options={"yield_per": _AT_ONCE}).partitions():
+        same = select(participants).where(_p.id.in_([row.id for row in rows]))
+        here = {row.id: row for row in target.execute(same)}
+        if new := [row._asdict() for row in rows if row.id not in here]:
+            target.execute(insert(participants), new)
+        further = [row.id for row in rows if row.id in here and _merge(target, here[row.id], row)]
+        target.execute(delete(trials).where(trials.c.participant.in_(further)))
+        taken = further + [row["id"] for row in new]
+        copy_rows(source, select(trials).where(trials.c.participant.in_(taken)), target, trials)
+        restored += len(taken)
     return restored
 
 
-def _uphold(target: Connection, entry: ledger.Entry, *, is_new: bool, is_present: bool) -> None:
-    if is_new:
-        target.execute(insert(schema.ledger), entry)
-    if entry["kind"] == "payment" and is_new:
-        target.execute(delete(schema.listed_bonuses).filter_by(participant=entry["participant"]))
-    elif entry["kind"] == "erasure" and is_present:
-        erasure.blank(target, find_person(target, entry["participant"]), reason=entry["note"])
-    elif entry["kind"] == "id_removal" and erasure.blank_ids(target, before=entry["at"]):
-        set_closed(target, True)
+def _merge(target: Connection, here: Row, backed_up: Row) -> bool:
+    """Keeps whichever got further, and the higher bonus. True if that is the backup's."""
+    is_further = _progress(backed_up) > _progress(here)
+    kept = (backed_up if is_further else here)._asdict() | {
+        "earned_cents": max(here.earned_cents, backed_up.earned_cents),
+        "recruiter_id": here.recruiter_id or backed_up.recruiter_id,
+        "id_key": here.id_key or backed_up.id_key,
+    }
+    if kept != here._asdict():
+        change(target, here.id, **kept)
+    return is_further and not here.erased
+
+
+def _progress(row: Row) -> tuple[object, ...]:
+    # Of two ways through the same trials, the first was made without having seen them.
+    return Step(row.step).position, len(row.results), row.intent is not None, -row.seen_at
+
+
+def _exclude_retakes(target: Connection) -> list[str]:
+    real = ~_p.preview & _p.id.not_in(
+        select(schema.ledger.c.participant).where(schema.ledger.c.kind == Kind.PREVIEW, ledger.in_force())
+    )
+    order = func.row_number().over(partition_by=_p.id_key, order_by=_p.started_at).label("turn")
+    runs = select(_p.id, order).where(_p.id_key.is_not(None), real).subquery()
+    decided = select(schema.ledger.c.participant).where(schema.ledger.c.kind == Kind.EXCLUSION)
+    retakes = list(target.scalars(select(runs.c.id).where(runs.c.turn > 1, runs.c.id.not_in(decided))))
+    ledger.record_all(target, Kind.EXCLUSION, ({"participant": one, "label": RETAKE} for one in retakes))
+    return retakes
+
+
+def _uphold(target: Connection) -> None:
+    decided = select(schema.ledger.c.participant).where(schema.ledger.c.kind.in_(standing.KINDS))
+    standing.uphold(target, target.scalars(decided))
+    erasure.uphold_removal(target)
+    door.uphold(target)
+    recount(target)
+    if password := ledger.latest(target, Kind.PASSWORD):
+        target.execute(update(schema.study).values(password_hash=password.label))
+
+
+def _have_parted(backed_up: dict[str, Entry], known: dict[str, Entry]) -> bool:
+    """Whether each side has dealt with money in a way that the other never saw."""
+    pairs = (backed_up, known), (known, backed_up)
+    return all(
+        any(one[key].kind in ledger.MONEY for key in one.keys() - other.keys()) for one, other in pairs
+    )
+
+
+def _cancel_debts_listed_twice(target: Connection) -> list[batches.Line]:
+    cancelled = []
+    for number in reversed(batches.open_numbers(target)):
+        batch, unlisted = batches.batch(target, number), accounts.unlisted(target)
+        twice = [line for line in batch.having(batches.OPEN) if unlisted.get(line.participant, 0) < 0]
+        cancelled += batches.settle(target, batch, Kind.CANCELLATION, twice).lines
+    return cancelled

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Row
 
+from webexp.decisions.exclusions import OWN_LABELS
+from webexp.export.description import timestamp
 from webexp.participation.participant import Run
 from webexp.participation.quality import FLAGS
 from webexp.participation.questions import GENDERS, POLITICS
@@ -56,7 +57,7 @@ PARTICIPANTS = (
     Column("condition", "text", "The condition that was assigned at consent."),
     Column(
         "exclusion",
-        "incomplete, withdrawn, erased, age, country, first_language, preview",
+        f"{', '.join(OWN_LABELS)}, or the experimenter's own label",
         "Why the row is not analysed. Empty if it is.",
     ),
     Column("age", "years", "Empty if not reached or erased.", only="private"),
@@ -90,13 +91,13 @@ PARTICIPANTS = (
         "bonus",
         "amount",
         "Earned by correct answers in time, before any correction.",
-        _unless_erased(lambda row: plain(row.earned_cents)),
+        lambda run: None if run.row.erased else plain(run.row.earned_cents, run.design.pay.currency),
     ),
     Column(
         "started_at",
         "ISO 8601, UTC",
         "When they consented.",
-        lambda run: f"{datetime.fromtimestamp(run.row.started_at, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        lambda run: timestamp(run.row.started_at),
         only="private",
     ),
     Column("duration_s", "seconds", "From consent to finish.", _duration),

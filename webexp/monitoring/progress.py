@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Integer, Row, case, cast, func, select
 
-from webexp.decisions import payments
+from webexp.decisions import accounts
 from webexp.participation.participant import is_active
 from webexp.participation.quality import FLAGS, Flag
 from webexp.participation.steps import Step
-from webexp.storage.schema import answered, participants
+from webexp.storage.schema import answered, exclusion, participants
 from webexp.study.design import Design
 
 ACTIVE_SHOWN = 25
@@ -45,7 +45,7 @@ def measure(connection: Connection, design: Design) -> Progress:
         _p.id, _p.condition, _p.step, answered.label("answered"), (now - _p.seen_at).label("idle_s")
     )
     flagged = connection.execute(select(*(_count(flag.test) for flag in FLAGS)).where(_real)).one()
-    payable = payments.payable().subquery()
+    payable = accounts.payable().subquery()
     people_owed, owed_cents = connection.execute(select(func.count(), func.sum(payable.c.owed))).one()
     return Progress(
         states=states,
@@ -65,7 +65,7 @@ def _whereabouts(
     connection: Connection, design: Design, now: float
 ) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
     state = case(
-        (_p.exclusion.is_(None), "usable"), (_finished, "excluded"), (is_active(now), "active"), else_="gone"
+        (exclusion.is_(None), "usable"), (_finished, "excluded"), (is_active(now), "active"), else_="gone"
     )
     people = select(_p.condition, state.label("state"), _p.step, _p.erased, (answered // 10).label("tens"))
     grouped = people.where(_real).subquery()

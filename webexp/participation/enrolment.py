@@ -2,16 +2,18 @@
 
 import secrets
 import time
-from random import SystemRandom
+from hashlib import sha256
+from random import Random, SystemRandom
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from webexp.participation.participant import Run, change, find_person, find_run, forget_id, is_active
+from webexp.participation.participant import INCOMPLETE, PREVIEW, Run, find_run, is_active
 from webexp.participation.steps import FIRST
 from webexp.storage import schema
 from webexp.storage.designs import load_design, study_row
-from webexp.storage.schema import participants
+from webexp.storage.schema import exclusion, participants
 from webexp.study.design import Design
+from webexp.study.recruiters import id_key
 
 _random = SystemRandom()
 
@@ -25,8 +27,13 @@ class TermsChanged(Exception):
 
 
 def consent(
-    connection: Connection, recruiter_id: str | None, visit: str | None, design_seen: str | None
+    connection: Connection,
+    recruiter_id: str | None,
+    visit: str | None,
+    design_seen: str | None,
+    random: Random = _random,
 ) -> Run:
+    """A rehearsal brings a seeded `random`."""
     study = study_row(connection, lock=True)
     if run := _same_form_again(connection, recruiter_id, visit) or resume(connection, recruiter_id):
         return run
@@ -36,47 +43,46 @@ def consent(
     if design_seen not in (None, study.design):
         raise TermsChanged
     names = [condition.name for condition in load_design(connection, study.design).conditions]
-    _random.shuffle(names)  # so that ties fall at random
+    random.shuffle(names)  # so that ties fall at random
     condition = min(names, key=lambda name: taken.get(name, 0))
-    _tally(connection, study, condition, +1)
-    return _begin(connection, study.design, condition, recruiter_id=recruiter_id, visit=visit)
+    consented = study.consented | {condition: study.consented.get(condition, 0) + 1}
+    connection.execute(update(schema.study), {"consented": consented})
+    key = recruiter_id and id_key(recruiter_id)
+    return _begin(
+        connection, study.design, condition, random, recruiter_id=recruiter_id, id_key=key, visit=visit
+    )
 
 
 def preview(connection: Connection, condition: str) -> Run:
-    return _begin(connection, study_row(connection).design, condition, preview=True, exclusion="preview")
-
-
-def mark_as_preview(connection: Connection, name: str) -> None:
-    """For the experimenter's own run through the study link: it gives up its slot, its pay and its ID."""
-    study = study_row(connection, lock=True)
-    row = find_person(connection, name).row
-    if not row.preview:
-        _tally(connection, study, row.condition, -1)
-        change(connection, row.id, preview=True, exclusion="preview")
-        forget_id(connection, row)
+    design = study_row(connection).design
+    return _begin(connection, design, condition, _random, preview=True, outcome=PREVIEW, ruling=PREVIEW)
 
 
 def resume(connection: Connection, recruiter_id: str | None) -> Run | None:
-    """IDs can be guessed, so an unfinished run that was reached by its ID is trusted less from then on."""
+    """The run of someone who opens the study link again. It changes nothing, since IDs can be guessed."""
     token = token_of(connection, recruiter_id)
-    if token is None:
-        return None
-    run = find_run(connection, token)
-    if run.row.ended_at is None:
-        change(connection, run.row.id, resumed=True, seen_at=time.time())
-    return run
+    return find_run(connection, token, lock=False) if token else None
 
 
 def token_of(connection: Connection, recruiter_id: str | None) -> str | None:
     if recruiter_id is None:
         return None
-    return connection.scalar(select(participants.c.token).where(participants.c.recruiter_id == recruiter_id))
+    p = participants.c
+    theirs = select(p.link_token).where(p.id_key == id_key(recruiter_id), ~p.preview)
+    # Someone has two runs only after a lost database. One that they are still in comes first.
+    return connection.scalar(theirs.order_by(p.ended_at.is_not(None), p.started_at))
+
+
+def recount(connection: Connection) -> None:
+    counts = select(participants.c.condition, func.count()).where(~participants.c.preview)
+    consented = dict(connection.execute(counts.group_by("condition")).all())
+    connection.execute(update(schema.study).values(consented=consented))
 
 
 def slots_taken(connection: Connection, study: Row) -> dict[str, int]:
     if not study.recruitment["refill"]:
         return study.consented
-    holds_a_slot = ~participants.c.preview & (participants.c.exclusion.is_(None) | is_active(time.time()))
+    holds_a_slot = ~participants.c.preview & (exclusion.is_(None) | is_active(time.time()))
     counts = select(participants.c.condition, func.count()).where(holds_a_slot).group_by("condition")
     return dict(connection.execute(counts).all())
 
@@ -84,15 +90,6 @@ def slots_taken(connection: Connection, study: Row) -> dict[str, int]:
 def has_room(study: Row, taken: dict[str, int]) -> bool:
     cap = study.recruitment["cap"]
     return not study.closed and (cap is None or sum(taken.values()) < cap)
-
-
-def set_closed(connection: Connection, closed: bool) -> None:
-    connection.execute(update(schema.study).values(closed=closed))
-
-
-def _tally(connection: Connection, study: Row, condition: str, step: int) -> None:
-    consented = study.consented | {condition: study.consented.get(condition, 0) + step}
-    connection.execute(update(schema.study), {"consented": consented})
 
 
 def _same_form_again(connection: Connection, recruiter_id: str | None, visit: str | None) -> Run | None:
@@ -104,33 +101,35 @@ def _same_form_again(connection: Connection, recruiter_id: str | None, visit: st
             participants.c.recruiter_id == recruiter_id,
             participants.c.step == FIRST,
             participants.c.ended_at.is_(None),
+            ~participants.c.preview,
         )
     )
     return find_run(connection, token) if token else None
 
 
-def _begin(connection: Connection, design_id: str, condition: str, **details: object) -> Run:
+def _begin(connection: Connection, design_id: str, condition: str, random: Random, **details: object) -> Run:
     now, token = time.time(), secrets.token_urlsafe(18)
     row = {
-        "id": "p" + secrets.token_hex(6),
+        "id": f"p{random.getrandbits(48):012x}",
         "token": token,
+        "link_token": sha256(token.encode()).hexdigest()[:24],
         "design": design_id,
         "condition": condition,
         "step": FIRST,
         "preview": False,
-        "exclusion": "incomplete",
+        "outcome": INCOMPLETE,
         "started_at": now,
         "seen_at": now,
-        **_shuffled_trials(load_design(connection, design_id)),
+        **_shuffled_trials(load_design(connection, design_id), random),
     }
     connection.execute(insert(participants), row | details)
     return find_run(connection, token)
 
 
-def _shuffled_trials(design: Design) -> dict[str, object]:
-    sides = list("01" * (design.trials // 2) + _random.choice("01") * (design.trials % 2))
-    _random.shuffle(sides)
+def _shuffled_trials(design: Design, random: Random) -> dict[str, object]:
+    sides = list("01" * (design.trials // 2) + random.choice("01") * (design.trials % 2))
+    random.shuffle(sides)
     return {
-        "triplets": _random.sample(range(len(design.triplets)), design.trials),
+        "triplets": random.sample(range(len(design.triplets)), design.trials),
         "weak_first": "".join(sides),
     }

@@ -1,5 +1,6 @@
 """One participant's passage through the study."""
 
+import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,15 +9,21 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select, u
 from stimuli.errors import InputError
 from webexp.participation.steps import Step
 from webexp.storage.designs import load_design
-from webexp.storage.schema import participants
+from webexp.storage.schema import exclusion, participants
 from webexp.study.design import Design
-from webexp.study.recruiters import without_ids
+from webexp.study.recruiters import id_key
 from webexp.study.settings import Condition
 
 # After this long without a request, someone counts as gone.
 SILENCE_S = 30 * 60
+# Outcomes of a run that is not analysed, besides the ineligible ones.
+INCOMPLETE, PREVIEW = "incomplete", "preview"
 
-_BY_TOKEN = select(participants).where(participants.c.token == bindparam("token"))
+EVERYONE = select(participants, exclusion)
+
+_BY_TOKEN = EVERYONE.where(
+    or_(participants.c.token == bindparam("token"), participants.c.link_token == bindparam("token"))
+)
 _LOCKED_BY_TOKEN = _BY_TOKEN.with_for_update()
 _UPDATE = update(participants).where(participants.c.id == bindparam("participant"))
 
@@ -29,6 +36,13 @@ class UnknownRun(Exception):
 class Run:
     row: Row
     design: Design
+    # The one that it was found by.
+    token: str = ""
+
+    @property
+    def is_first_tab(self) -> bool:
+        """False if it was reached through the study link, by whoever knew or guessed the ID."""
+        return self.token == self.row.token
 
     @property
     def condition(self) -> Condition:
@@ -46,10 +60,6 @@ class Run:
     def did_every_trial(self) -> bool:
         return self.step.position > Step.QUIZ.position
 
-    def exclusion_for(self, reason: str | None) -> str | None:
-        """A preview stays a preview, however it ends."""
-        return "preview" if self.row.preview else reason
-
     def is_at(self, step: Step) -> bool:
         return self.row.step == step and self.row.ended_at is None
 
@@ -59,18 +69,19 @@ def find_run(connection: Connection, token: str, *, lock: bool = True) -> Run:
     row = connection.execute(statement, {"token": token}).first() if token.isprintable() else None
     if row is None:
         raise UnknownRun
-    return Run(row, load_design(connection, row.design))
+    return Run(row, load_design(connection, row.design), token)
 
 
 def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:
     """By recruiter ID or pseudonym, as an experimenter would type it."""
     name = name.strip()
-    match = or_(participants.c.recruiter_id == name, participants.c.id == name)
+    match = or_(participants.c.id_key == id_key(name), participants.c.id == name.lower())
     # Anyone can put another person's pseudonym into their link as an ID, so the pseudonym wins.
-    query = select(participants.c.token).where(match).order_by(participants.c.id != name)
+    order = (participants.c.id != name.lower(), participants.c.preview, participants.c.recruiter_id != name)
+    query = select(participants.c.token).where(match).order_by(*order, participants.c.started_at)
     token = connection.scalar(query) if name.isprintable() else None
     if token is None:
-        raise InputError(f"Nobody with the ID {name!r} has consented. Check its spelling and letter case.")
+        raise InputError(f"Nobody with the ID {name!r} has consented. Check its spelling.")
     return find_run(connection, token, lock=lock)
 
 
@@ -78,10 +89,10 @@ def change(connection: Connection, participant: str, **values: Any) -> None:
     connection.execute(_UPDATE, {"participant": participant, **values})
 
 
-def forget_id(connection: Connection, row: Row) -> None:
-    """Takes the recruiter ID off a participant, and out of what they wrote."""
-    text = row.strategy_text and without_ids(row.strategy_text, row.recruiter_id)
-    change(connection, row.id, recruiter_id=None, strategy_text=text)
+def finish(connection: Connection, run: Run, ineligibility: str | None) -> None:
+    now = time.time()
+    outcome = PREVIEW if run.row.outcome == PREVIEW else ineligibility
+    change(connection, run.row.id, step=Step.FINISHED, outcome=outcome, seen_at=now, ended_at=now)
 
 
 def is_active(now: float) -> ColumnElement[bool]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from webexp.participation.participant import change, find_run
+from webexp.participation.participant import change, find_run, finish
 from webexp.participation.steps import Step
 from webexp.study import places
 from webexp.study.settings import ADULT_AGE, Eligibility
@@ -68,9 +68,7 @@ def record_demographics(connection: Connection, token: str, form: Mapping[str, s
     if not run.is_at(Step.DEMOGRAPHICS):
         return False
     answers = _read(form, run.design.eligibility)
-    exclusion = run.exclusion_for(_ineligibility(answers, run.design.eligibility))
-    now = time.time()
-    change(connection, run.row.id, step=run.step.next, exclusion=exclusion, seen_at=now, ended_at=now)
+    finish(connection, run, _ineligibility(answers, run.design.eligibility))
     if answers["age"] < ADULT_AGE:
         return True
     change(connection, run.row.id, **answers)

@@ -1,11 +1,15 @@
 """A backup is one SQLite file, whichever database the study uses."""
 
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, Select, Table, insert, select
 
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
+from stimuli.support.scratch import scratch_folder
 from webexp.storage import schema
 from webexp.storage.database import Database
 from webexp.storage.migrations import migrate
@@ -19,11 +23,24 @@ def back_up(database: Database, out: Path) -> None:
         if database.is_sqlite:
             with database.engine.connect() as source:
                 source.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
-            return
-        with Database.at(scratch) as copy, copy.transaction() as target, database.snapshot() as source:
-            migrate(target, str(out))
-            for table in schema.metadata.sorted_tables:
-                copy_rows(source, select(table), target, table)
+        with Database.at(scratch) as copy, copy.exclusive() as target:
+            if not database.is_sqlite:
+                migrate(target, str(out))
+                with database.snapshot() as source:
+                    for table in schema.metadata.sorted_tables:
+                        copy_rows(source, select(table), target, table)
+            target.execute(schema.admin_sessions.delete())  # or the file would hold logins
+
+
+@contextmanager
+def scratch_copy(path: Path) -> Iterator[Database]:
+    """A SQLite file as a database that can be changed, and is thrown away afterwards."""
+    with scratch_folder() as scratch:
+        copy = Path(shutil.copyfile(path, scratch / "copy.db"))
+        if (log := Path(f"{path}-wal")).exists():
+            shutil.copyfile(log, f"{copy}-wal")
+        with Database.at(copy) as database:
+            yield database
 
 
 def copy_rows(source: Connection, query: Select, target: Connection, table: Table) -> None:

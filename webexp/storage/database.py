@@ -1,20 +1,30 @@
-"""Connections and transactions. The only place that tells SQLite from PostgreSQL."""
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import shutil
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event, update
 from sqlalchemy.exc import OperationalError
 
+from webexp.storage import schema
 from webexp.storage.group_commit import GroupCommit
+from webexp.storage.locks import WAIT_S, turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-WAIT_S = 5
+MIN_FREE_BYTES = 10**6
+
+_POSTGRESQL = {
+    "connect_timeout": WAIT_S,
+    "client_encoding": "utf8",  # or a SQL_ASCII database answers in bytes
+    "prepare_threshold": None,  # behind PgBouncer, the next transaction may get another session
+}
 
 
 class Database:
@@ -22,25 +32,24 @@ class Database:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self._group = GroupCommit(self.transaction)
-        self.engine = create_engine(
-            url,
-            hide_parameters=True,  # keeps recruiter IDs out of the logs
-            pool_size=10,
-            max_overflow=-1 if self.is_sqlite else 0,
-            connect_args={"timeout": WAIT_S, "isolation_level": None}
-            if self.is_sqlite
-            else {"connect_timeout": WAIT_S},
-        )
+        # The parameters would put recruiter IDs into the logs.
+        options = {"hide_parameters": True, "pool_size": 10}
         if self.is_sqlite:
+            self.engine = create_engine(url, creator=self._open_file, max_overflow=-1, **options)
             event.listen(self.engine, "connect", _make_durable)
+        else:
+            self.engine = create_engine(url, connect_args=_POSTGRESQL, max_overflow=0, **options)
 
     @classmethod
     def at(cls, path: Path) -> Self:
         return cls(URL.create("sqlite", database=str(path.absolute())))
 
+    @property
+    def file(self) -> Path | None:
+        return Path(str(self.url.database)) if self.is_sqlite else None
+
     def __str__(self) -> str:
-        url = self.url
-        return str(url.database) if self.is_sqlite else f"PostgreSQL database {url.database!r}"
+        return str(self.file or f"PostgreSQL database {self.url.database!r}")
 
     def __enter__(self) -> Self:
         return self
@@ -61,10 +70,14 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """SQLite locks the whole database here; PostgreSQL locks the rows selected FOR UPDATE."""
-        with self.engine.begin() as connection:
+        with self._turn(), self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def read(self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self.snapshot() as connection:
+            return job(connection, *args, **kwargs)
 
     def write(self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `job` in a transaction, and returns once that is on disk."""
@@ -75,37 +88,60 @@ class Database:
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:
-        """A transaction that hosts take in turn, even before any table exists."""
-        if self.is_sqlite and not Path(str(self)).exists():
-            Path(str(self)).touch(mode=0o600)  # it will hold recruiter IDs
-        with self.transaction() as connection:
-            if not self.is_sqlite:
+        """A transaction that may change the tables. Hosts take it in turn, even before any table exists."""
+        if self.file and not self.file.exists():
+            self.file.touch(mode=0o600)  # it will hold recruiter IDs
+        with self._turn(), self.engine.begin() as connection:
+            if self.is_sqlite:
+                # SQLite changes a table by making it anew, which its foreign keys would forbid.
+                connection.detach()
+                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
                 connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('webexp'))")
             yield connection
+
+    def check_health(self) -> None:
+        """Raises a DBAPIError unless an answer could be stored now."""
+        self.write(lambda connection: connection.execute(update(schema.study).values(checked_at=time.time())))
+        if self.is_disk_full():
+            raise OperationalError(None, None, OSError("the disk is full"))
+
+    def is_disk_full(self) -> bool:
+        return bool(self.file and shutil.disk_usage(self.file.parent).free < MIN_FREE_BYTES)
 
     def checkpoint(self) -> None:
         """Moves SQLite's log into its main file, so that the file is whole by itself."""
         if self.is_sqlite:
-            with self.engine.connect() as connection:
+            with self._turn(), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def scrub(self) -> bool:
         """Rewrites the files without their deleted rows. False if a reader is in the way: try again."""
-        with self.engine.connect() as connection:
+        with self._turn(), self.engine.connect() as connection:
             connection.execution_options(isolation_level="AUTOCOMMIT")
-            connection.detach()  # its short patience must not go back into the pool
-            run = connection.exec_driver_sql
-            try:
-                if self.is_sqlite:
-                    run("PRAGMA busy_timeout = 100")
-                    # The first checkpoint is a cheap way to learn that the rewrite would be in vain.
-                    steps = ("PRAGMA wal_checkpoint(TRUNCATE)", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
-                    return not any(result.returns_rows and result.scalar() for result in map(run, steps))
-                run("SET lock_timeout = 100")
-                run("VACUUM FULL participants, trials")
-            except OperationalError:
-                return False
-            return True
+            connection.detach()  # its settings must not go back into the pool
+            return _scrub_sqlite(connection) if self.is_sqlite else _scrub_postgresql(connection)
+
+    def _open_file(self) -> sqlite3.Connection:
+        # With "rw", a database that was moved away is an error, and not a new and empty one.
+        address = f"{Path(str(self.file)).as_uri()}?mode=rw"
+        return sqlite3.connect(address, WAIT_S, isolation_level=None, check_same_thread=False, uri=True)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite before 3.51.3 can lose pages if one connection checkpoints while another writes.
+
+        Its own lock does not cover the checkpoint that follows a commit, so writers take turns at ours.
+        """
+        with ExitStack() as stack:
+            if self.file:
+                try:
+                    self.file.stat()  # an open connection would go on writing to a file that was moved away
+                    stack.enter_context(turn(self.file))
+                except OSError as error:
+                    raise OperationalError(None, None, error) from error
+            yield
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
@@ -117,3 +153,27 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
         "secure_delete=ON",
     ):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _scrub_sqlite(connection: Connection) -> bool:
+    connection.exec_driver_sql("PRAGMA busy_timeout = 100")
+    # The first checkpoint is a cheap way to learn that the rewrite would be in vain.
+    steps = ("PRAGMA wal_checkpoint(TRUNCATE)", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
+    return not any(one.returns_rows and one.scalar() for one in map(connection.exec_driver_sql, steps))
+
+
+def _scrub_postgresql(connection: Connection) -> bool:
+    # Waiting for a table would hold up everyone behind us, and a lock_timeout would leak through PgBouncer.
+    run = connection.exec_driver_sql
+    for table in schema.PERSONAL:
+        which_file = f"SELECT pg_relation_filenode('{table}')"
+        old = run(which_file).scalar()
+        for _ in range(20):
+            run(f"VACUUM (FULL, SKIP_LOCKED) {table}")
+            if run(which_file).scalar() != old:
+                break
+            time.sleep(0.005)
+        else:
+            return False
+    run("VACUUM (FULL, SKIP_LOCKED) pg_statistic")
+    return True

@@ -6,6 +6,8 @@ from sqlalchemy import Connection, Row, insert, select
 
 from webexp.storage import schema
 from webexp.study.design import Design
+from webexp.study.recruiters import Recruiter, recruiter_for
+from webexp.study.settings import Recruitment
 
 # An ID is a digest of the content, so an entry can never go stale.
 _loaded: dict[str, Design] = {}
@@ -26,6 +28,14 @@ def load_design(connection: Connection, design_id: str) -> Design:
 
 def current_design(connection: Connection) -> Design:
     return load_design(connection, study_row(connection).design)
+
+
+def current_currency(connection: Connection) -> str:
+    return current_design(connection).pay.currency
+
+
+def current_recruiter(connection: Connection) -> Recruiter:
+    return recruiter_for(Recruitment(**study_row(connection).recruitment))
 
 
 def store_design(connection: Connection, design: Design) -> None:

@@ -36,10 +36,21 @@ class GroupCommit:
         if not write.done:
             with self._lock:
                 if not write.done:
-                    self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+                    self._commit_waiting()
         if write.error:
             raise write.error
         return write.result
+
+    def _commit_waiting(self) -> None:
+        group = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        try:
+            self._commit(group)
+        finally:
+            # Something like SystemExit ended the commit, and the others must not take that for success.
+            for write in group:
+                if not write.done:
+                    write.error = OperationalError(None, None, RuntimeError("the commit was interrupted"))
+                    write.done = True
 
     def _commit(self, group: list[_Write]) -> None:
         try:

@@ -1,60 +1,89 @@
-"""The record of payments and erasures, and its copy in the study folder.
+"""The one record of decisions. Entries are only ever added, so two ledgers merge by their union."""
 
-The copy outlives a lost database, so that restoring an old backup undoes neither. It holds no recruiter ID.
-"""
-
-import json
-import logging
-import os
 import secrets
 import time
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, FromClause, func, insert, select
 
-from stimuli.errors import InputError
-from webexp.storage.database import Database
 from webexp.storage.schema import ledger
 
-COPY = "ledger.jsonl"
 
-Entry = dict[str, Any]
-
-
-def record(
-    connection: Connection, kind: str, participant: str | None, cents: int = 0, note: str = ""
-) -> None:
-    entry = {"kind": kind, "participant": participant, "cents": cents, "note": note}
-    connection.execute(insert(ledger), entry | {"id": secrets.token_hex(8), "at": time.time()})
-
-
-def stored_entries(connection: Connection) -> dict[str, Entry]:
-    return {row.id: row._asdict() for row in connection.execute(select(ledger).order_by(ledger.c.at))}
-
-
-def copied_entries(folder: Path) -> dict[str, Entry]:
-    path = folder / COPY
-    entries = {}
-    for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else [], start=1):
-        try:
-            entry = json.loads(line)
-            entries[entry["id"]] = entry
-        except (ValueError, KeyError, TypeError) as error:
-            raise InputError(f"{path}, line {number} is damaged. Delete that line.") from error
-    return entries
+class Kind(StrEnum):
+    # Money. The label of the first three names their batch.
+    LISTING = auto()
+    PAYMENT = auto()
+    CANCELLATION = auto()
+    CORRECTION = auto()
+    # A person's standing. The label is an exclusion's or erasure's public reason, or the recruiter's status.
+    EXCLUSION = auto()
+    PREVIEW = auto()
+    STATUS = auto()
+    WITHDRAWAL = auto()
+    ERASURE_REQUEST = auto()
+    ERASURE = auto()
+    # The study. A password's label is its hash, and a plan's is its text.
+    CLOSE = auto()
+    OPEN = auto()
+    ID_REMOVAL = auto()
+    PASSWORD = auto()
+    PLAN = auto()
+    EXPORT = auto()
+    REPORT = auto()
+    # The label is the ID of the entry that no longer holds.
+    UNDO = auto()
 
 
-def update_copy(database: Database, folder: Path) -> None:
-    with database.snapshot() as connection:
-        stored = stored_entries(connection)
-    try:
-        copied = copied_entries(folder)
-        if lines := [json.dumps(entry) + "\n" for key, entry in stored.items() if key not in copied]:
-            with (folder / COPY).open("a", encoding="utf-8") as file:
-                file.write("".join(lines))
-                file.flush()
-                os.fsync(file.fileno())
-    except (OSError, InputError) as error:
-        # The database has the entries, so a read-only folder must not make a payment look failed.
-        logging.getLogger(__name__).warning("The ledger's copy was not updated: %s", error)
+BATCHED = (Kind.LISTING, Kind.PAYMENT, Kind.CANCELLATION)
+MONEY = (*BATCHED, Kind.CORRECTION)
+
+
+class Entry(NamedTuple):
+    id: str
+    decision: str  # shared by the entries that one action made, and typed to undo them
+    position: int  # orders decisions, whatever the clock does; 0 for those of 0.1.0
+    kind: str
+    participant: str | None
+    cents: int
+    label: str
+    note: str  # private, and erased with the person
+    at: float
+
+
+ORDER = (ledger.c.position, ledger.c.at, ledger.c.id)
+
+
+def record(connection: Connection, kind: Kind, participant: str | None = None, **details: Any) -> str:
+    """Returns the decision's code."""
+    return record_all(connection, kind, [{"participant": participant, **details}])
+
+
+def record_all(connection: Connection, kind: Kind, details: Iterable[Mapping[str, Any]]) -> str:
+    """One decision, with an entry for each of `details`."""
+    decision = secrets.token_hex(5)
+    shared = Entry("", decision, last_position(connection) + 1, kind, None, 0, "", "", time.time())._asdict()
+    if rows := [shared | {"id": secrets.token_hex(8), **one} for one in details]:
+        connection.execute(insert(ledger), rows)
+    return decision
+
+
+def last_position(connection: Connection) -> int:
+    return connection.scalar(select(func.max(ledger.c.position))) or 0
+
+
+def entries(connection: Connection, *conditions: ColumnElement[bool]) -> list[Entry]:
+    """Oldest first."""
+    return list(map(Entry._make, connection.execute(select(ledger).where(*conditions).order_by(*ORDER))))
+
+
+def latest(connection: Connection, *kinds: Kind) -> Entry | None:
+    newest_first = select(ledger).where(ledger.c.kind.in_(kinds)).order_by(*(key.desc() for key in ORDER))
+    row = connection.execute(newest_first.limit(1)).first()
+    return Entry._make(row) if row else None
+
+
+def in_force(table: FromClause = ledger) -> ColumnElement[bool]:
+    undo = ledger.alias()
+    return table.c.id.not_in(select(undo.c.label).where(undo.c.kind == Kind.UNDO))

@@ -10,6 +10,10 @@ from stimuli.errors import InputError
 from webexp.storage.database import Database
 
 SQLITE_FILE = "study.db"
+# Written when a study is first served. It is how a folder knows that an empty database is the wrong one.
+MARKER_FILE = "database.id"
+# In the study folder: the exports and reports that the dashboard has made.
+DOWNLOADS = ".downloads"
 
 
 def locate(folder: Path) -> Database:

@@ -1,23 +1,29 @@
 """Finds a study's database, and refuses the wrong one."""
 
+import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError
 
 from stimuli.errors import InputError
-from webexp.storage import ledger, schema
+from stimuli.support.output import staged_file
+from webexp.storage import ledger_copy, plans, schema
+from webexp.storage.backup import scratch_copy
 from webexp.storage.database import Database
 from webexp.storage.designs import current_design, store_design, study_row
-from webexp.storage.location import locate
+from webexp.storage.ledger import Kind
+from webexp.storage.location import MARKER_FILE, locate
 from webexp.storage.migrations import is_current, migrate
+from webexp.study import home
 from webexp.study.folder import Study, load_study, study_id
 
-# Written when a study is first served. It is how a folder knows that an empty database is the wrong one.
-MARKER_FILE = "database.id"
+
+class Unusable(InputError):
+    """The database is there, and fails."""
 
 
 @contextmanager
@@ -27,11 +33,24 @@ def explained(database: Database) -> Iterator[Database]:
         with database:
             yield database
     except DBAPIError as error:
-        cause = str(error.orig).strip().splitlines()[0]
-        cure = "If it is damaged, move it away and run `webexp restore`."
-        raise InputError(
-            f"{database} cannot be used: {cause}. {cure if database.is_sqlite else 'Check DATABASE_URL.'}"
-        ) from error
+        raise Unusable(f"{database} cannot be used: {_cause_and_cure(database, error)}") from error
+
+
+def _cause_and_cure(database: Database, error: DBAPIError) -> str:
+    cause, file = str(error.orig).strip().splitlines()[0], database.file
+    if file is None:
+        return f"{cause}. Check DATABASE_URL, and that the server is up and has room."
+    if "malformed" in cause or "not a database" in cause:
+        return f"{cause}. Move it away, with its -wal and -shm files, and run `webexp restore`."
+    if not file.exists():
+        return "it is not there. Put it back, or run `webexp restore`."
+    if not all(os.access(path, os.W_OK) for path in (file, file.parent)):
+        return "it or its folder is read-only. The data are unharmed. Allow writing, and try again."
+    if "full" in cause or database.is_disk_full():
+        return "the disk is full. The data are unharmed. Free some space, and try again."
+    if "lock" in cause:
+        return "another program holds it, such as a database viewer. Close that, and try again."
+    return f"{cause}. Check that the disk has room and can be written to."
 
 
 @contextmanager
@@ -44,14 +63,44 @@ def open_database(folder: Path, database: Database | None = None) -> Iterator[Da
             with database.exclusive() as connection:
                 migrate(connection, str(database))
         refuse_an_older_copy(folder, database)
+        home.settle(folder, study_id(folder))
+        if database.read(plans.is_new, folder):
+            with suppress(DBAPIError):  # a later command will store it
+                database.write(plans.store, folder)
+        ledger_copy.refresh(database, folder)
+        yield database
+
+
+@contextmanager
+def open_to_read(folder: Path) -> Iterator[Database]:
+    """Also on a full or read-only disk, where SQLite cannot even begin to read in place."""
+    with ExitStack() as stack:
+        database = locate(folder)
         try:
-            yield database
-        finally:
-            ledger.update_copy(database, folder)
+            stack.enter_context(open_database(folder, database))
+        except Unusable as error:
+            if not (database.file and database.file.exists()):
+                raise
+            refuse_a_copy(folder, database)
+            database = stack.enter_context(scratch_copy(database.file))
+            try:
+                owned_database_id(folder, database)
+                with database.exclusive() as connection:
+                    migrate(connection, str(database))
+                refuse_an_older_copy(folder, database)
+            except DBAPIError:
+                raise error from None
+        yield database
+
+
+def refuse_a_copy(folder: Path, database: Database) -> None:
+    is_inside = database.file is not None and database.file.resolve().is_relative_to(folder.resolve())
+    home.refuse_a_copy(folder, study_id(folder), has_own_database=is_inside)
 
 
 def verify(folder: Path, database: Database) -> bool:
     """Refuses a database that is not this study's, and changes nothing. True if it is already set up."""
+    refuse_a_copy(folder, database)
     database_id = owned_database_id(folder, database)
     marker = folder / MARKER_FILE
     if marker.exists() and marker.read_text("utf-8").strip() != database_id:
@@ -78,12 +127,13 @@ def owned_database_id(folder: Path, database: Database) -> str | None:
 
 
 def refuse_an_older_copy(folder: Path, database: Database) -> None:
-    copied = ledger.copied_entries(folder)
+    harmless = (Kind.PLAN, Kind.EXPORT, Kind.REPORT)
+    copied = {key: entry for key, entry in ledger_copy.read(folder).items() if entry.kind not in harmless}
     with database.snapshot() as connection:
         missing = copied.keys() - set(connection.scalars(select(schema.ledger.c.id)))
     if missing:
         raise InputError(
-            f"{database} lacks {len(missing)} payments or erasures that {folder / ledger.COPY} "
+            f"{database} lacks {len(missing)} decisions that {folder / ledger_copy.NAME} "
             "records, so it is an older copy. Run `webexp restore` with your latest backup."
         )
 
@@ -114,6 +164,7 @@ def publish(connection: Connection, study: Study) -> None:
     store_design(connection, study.design)
     recruitment = study.settings.recruitment.model_dump()
     connection.execute(update(schema.study).values(design=study.design.id, recruitment=recruitment))
+    plans.store(connection, study.folder)
 
 
 def refuse_another_currency(connection: Connection, study: Study) -> None:
@@ -126,5 +177,11 @@ def refuse_another_currency(connection: Connection, study: Study) -> None:
 
 
 def remember(folder: Path, database: Database) -> None:
-    with database.snapshot() as connection, suppress(OSError):  # a host may mount the folder read-only
-        (folder / MARKER_FILE).write_text(study_row(connection).database_id + "\n", "utf-8")
+    """Ties the folder to this place and this database."""
+    home.settle(folder, study_id(folder))
+    marker, database_id = folder / MARKER_FILE, database.read(study_row).database_id
+    if not marker.exists() or marker.read_text("utf-8").strip() != database_id:
+        # A host may mount the folder read-only.
+        with suppress(OSError, InputError), staged_file(marker) as draft:
+            draft.write_text(database_id + "\n", "utf-8")
+    ledger_copy.refresh(database, folder)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from unicodedata import normalize
 from urllib.parse import quote
 
 from webexp.study.settings import Recruitment
 
 # No separator, double quote or leading sign: an ID goes into the bonus list as it is.
 _ID = re.compile(r"\w[\w .'@+:-]{0,127}")
+_PUNCTUATION = " \t\r\n\xa0\u200b.,;:!?)>'\"’”/"
 _PLACEHOLDERS = {"id", "null", "none", "undefined", "prolific_pid", "survey_code", "participantid"}
 _PROLIFIC_ID = r"(?<![0-9a-f])[0-9a-f]{24}(?![0-9a-f])"
 _PROLIFIC_EXIT = "https://app.prolific.com/submissions/complete?cc="
@@ -26,12 +28,23 @@ class Recruiter:
     leaving_advice: str = "You can close this page."
     needs_code: bool = False
     minimum_hourly_cents: dict[str, int] = field(default_factory=dict)
+    # Prolific has IDs of one shape, and an export of its own to compare with ours.
+    is_prolific: bool = False
 
     def read_id(self, query: Mapping[str, str]) -> str | None:
         """None if the ID is absent, or is a placeholder that several people could share."""
         value = query.get(self.id_parameter, "").strip()
+        value = value.strip(_PUNCTUATION) if _ID.match(value) else value
+        value = self.payable_id(value) or value
         placeholder = value.casefold() in _PLACEHOLDERS | {self.id_parameter.casefold()}
         return value if _ID.fullmatch(value) and not placeholder else None
+
+    def payable_id(self, recruiter_id: str) -> str | None:
+        """The ID as the recruiter's bonus box wants it. None if it cannot be one of theirs."""
+        if not self.is_prolific:
+            return recruiter_id
+        key = id_key(recruiter_id)
+        return key if re.fullmatch(_PROLIFIC_ID, key) else None
 
     def way_back(self, recruiter_id: str | None) -> str:
         if "{id}" in self.exit_url and not recruiter_id:
@@ -51,14 +64,28 @@ def recruiter_for(settings: Recruitment) -> Recruiter:
             leaving_advice="Please go back to Prolific and return your submission.",
             needs_code=True,
             minimum_hourly_cents={"GBP": 600, "USD": 800},
+            is_prolific=True,
         )
     return Recruiter(
         name="the site that sent you here",
         id_parameter=settings.id_parameter,
-        study_query=settings.id_parameter and f"?{quote(settings.id_parameter)}=ID",
+        study_query=_study_query(settings),
         code=settings.completion_code,
         exit_url=settings.exit_url,
     )
+
+
+def _study_query(settings: Recruitment) -> str:
+    if settings.id_parameter in ("", "participantId"):  # CloudResearch Connect adds the latter by itself
+        return ""
+    is_sona = "webstudy_credit" in settings.exit_url
+    return f"?{quote(settings.id_parameter)}={'%SURVEY_CODE%' if is_sona else 'ID'}"
+
+
+def id_key(recruiter_id: str) -> str:
+    """The same for every way in which one ID gets typed, or pasted from a message."""
+    key = normalize("NFKC", recruiter_id).strip(_PUNCTUATION).casefold()
+    return re.sub(r"@email\.prolific\.(com|co|ac)$", "", key)
 
 
 def without_ids(text: str, recruiter_id: str | None) -> str:

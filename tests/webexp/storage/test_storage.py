@@ -100,8 +100,8 @@ def test_one_refusal_in_a_group_of_writes_undoes_only_itself(lab):
     database = lab.database()
 
     def count(connection, number):
-        counted = connection.scalar(select(schema.study.c.login_attempts))
-        connection.execute(update(schema.study).values(login_attempts=[*counted, number]))
+        counted = connection.scalar(select(schema.study.c.consented))
+        connection.execute(update(schema.study).values(consented=[*counted, number]))
         time.sleep(0.001)
         return 1 / (number % 5)
 
@@ -112,7 +112,7 @@ def test_one_refusal_in_a_group_of_writes_undoes_only_itself(lab):
         1 / (number % 5) for number in kept
     ]
     with database.snapshot() as connection:
-        assert sorted(connection.scalar(select(schema.study.c.login_attempts))) == kept
+        assert sorted(connection.scalar(select(schema.study.c.consented))) == kept
 
 
 def test_the_server_loads_no_analysis_library():

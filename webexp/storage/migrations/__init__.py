@@ -6,10 +6,11 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
 
 from stimuli.errors import InputError
 from webexp.storage.database import Database
+from webexp.storage.schema import PERSONAL
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -30,3 +31,20 @@ def migrate(connection: Connection, name: str) -> None:
     if MigrationContext.configure(connection).get_current_revision() not in (None, *known):
         raise InputError(f"{name} was written by a newer release. Upgrade intent-study.")
     command.upgrade(config, "head")
+    if connection.dialect.name == "postgresql":
+        _keep_no_statistics(connection)
+
+
+def _keep_no_statistics(connection: Connection) -> None:
+    sampled = text(
+        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute "
+        "WHERE attrelid = CAST(:table AS regclass) AND attstattarget IS DISTINCT FROM 0"
+    )
+    for table, names in PERSONAL.items():
+        # Giving a column its own type again drops the statistics that it has.
+        if changes := [
+            f"ALTER {name} TYPE {kind}, ALTER {name} SET STATISTICS 0"
+            for name, kind in connection.execute(sampled, {"table": table})
+            if name in names
+        ]:
+            connection.exec_driver_sql(f"ALTER TABLE {table} {', '.join(changes)}")

@@ -21,14 +21,15 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
 from stimuli.errors import InputError
-from webexp.decisions import payments
+from webexp.decisions import accounts, batches
+from webexp.decisions import door as doors
 from webexp.decisions.bonus_list import format_list
 from webexp.monitoring import progress
 from webexp.participation import enrolment
 from webexp.participation.participant import find_person
-from webexp.storage.designs import current_design, load_design, study_row
+from webexp.storage.designs import current_currency, current_design, load_design, study_row
 from webexp.storage.schema import ledger, participants, trials
-from webexp.views import database
+from webexp.views import database, records
 from webexp.views.admin.login import require_login
 from webexp.views.participant.entry import recruiter_of
 
@@ -58,7 +59,7 @@ def dashboard() -> str:
 
 @blueprint.post("/door")
 def door() -> ResponseReturnValue:
-    database().write(enrolment.set_closed, request.form.get("closed") == "yes")
+    records().decide(doors.close if request.form.get("closed") == "yes" else doors.reopen)
     return redirect(url_for(".dashboard"), 303)
 
 
@@ -79,7 +80,7 @@ def person() -> ResponseReturnValue:
             run = find_person(connection, request.form.get("id", ""), lock=False)
         except InputError as error:
             return render_template("admin/person.html", error=error), 404
-        account = connection.execute(payments.accounts().where(participants.c.id == run.row.id)).first()
+        account = connection.execute(accounts.accounts().where(participants.c.id == run.row.id)).first()
         entries = connection.execute(select(ledger).filter_by(participant=run.row.id).order_by("at")).all()
         late = connection.scalar(
             select(func.count()).where(trials.c.participant == run.row.id, trials.c.timed_out)
@@ -91,7 +92,9 @@ def person() -> ResponseReturnValue:
 
 @blueprint.get("/bonuses.txt")
 def bonuses() -> Response:
-    response = Response(format_list(database().write(payments.issue_list)), mimetype="text/plain")
+    batch = records().decide(batches.open_batch)
+    text = format_list(batch.having(batches.OPEN) if batch else [], database().read(current_currency))
+    response = Response(text, mimetype="text/plain")
     name = f"bonuses-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.txt"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

@@ -27,7 +27,7 @@ def welcome() -> ResponseReturnValue:
         recruiter_id = _recruiter_id(design, recruiter)
         has_been_here = enrolment.token_of(connection, recruiter_id)
         has_room = enrolment.has_room(study, enrolment.slots_taken(connection, study))
-    if has_been_here and (run := database().write(enrolment.resume, recruiter_id)):
+    if has_been_here and (run := database().read(enrolment.resume, recruiter_id)):
         return _onward(run, recruiter)
     if not has_room:
         return render_template("closed.html", design=design, recruiter=recruiter), 403
@@ -88,6 +88,6 @@ def _consent_page(design: Design, changed: bool = False) -> str:
 
 def _onward(run: Run, recruiter: Recruiter) -> ResponseReturnValue:
     if run.row.ended_at is None:
-        return redirect(url_for("run.page", token=run.row.token), 303)
+        return redirect(url_for("run.page", token=run.token), 303)
     # Whoever guessed this ID learns nothing about the run, nor its token.
     return render_template("taken_part.html", design=run.design, recruiter=recruiter, run=run)

@@ -3,12 +3,12 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webexp.decisions import erasure
+from webexp.decisions import erasure, withdrawal
 from webexp.participation import questions
 from webexp.participation.participant import Run, find_run
 from webexp.participation.steps import Step
 from webexp.storage.designs import study_row
-from webexp.views import database, finish_erasure
+from webexp.views import database, records
 from webexp.views.participant.entry import recruiter_of
 
 blueprint = Blueprint("run", __name__, url_prefix="/p/<token>")
@@ -23,12 +23,13 @@ def page(token: str) -> str:
 def strategy(token: str) -> ResponseReturnValue:
     text, pasted = request.form.get("strategy_text", ""), request.form.get("pasted") == "1"
     database().write(questions.record_strategy, token, text, pasted)
-    return _onward(token, erased=False)
+    return _onward(token)
 
 
 @blueprint.post("/demographics")
 def demographics(token: str) -> ResponseReturnValue:
-    return _onward(token, erased=database().write(erasure.finish, token, request.form))
+    records().decide(erasure.finish, token, request.form)
+    return _onward(token)
 
 
 @blueprint.get("/stop")
@@ -41,14 +42,15 @@ def stop(token: str) -> ResponseReturnValue:
     choice = request.form.get("answers")
     if choice not in ("keep", "erase"):
         return _render(token, template="stop.html"), 400
-    return _onward(token, erased=database().write(erasure.stop, token, wants_erasure=choice == "erase"))
+    records().decide(withdrawal.stop, token, wants_erasure=choice == "erase")
+    return _onward(token)
 
 
 @blueprint.get("/strategy")
 @blueprint.get("/demographics")
 def reopened_form(token: str) -> ResponseReturnValue:
     """A form with an error is shown at the form's address, which people then reload."""
-    return _onward(token, erased=False)
+    return _onward(token)
 
 
 @blueprint.errorhandler(questions.FormErrors)
@@ -56,9 +58,7 @@ def show_errors(problem: questions.FormErrors) -> ResponseReturnValue:
     return _render((request.view_args or {})["token"], errors=problem.errors), 400
 
 
-def _onward(token: str, *, erased: bool) -> ResponseReturnValue:
-    if erased:
-        finish_erasure()
+def _onward(token: str) -> ResponseReturnValue:
     return redirect(url_for(".page", token=token), 303)
 
 

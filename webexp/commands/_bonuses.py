@@ -1,0 +1,94 @@
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from webexp.commands._shared import (
+    confirm,
+    how_to_undo,
+    people,
+    tell,
+)
+from webexp.decisions import batches, paid_file
+from webexp.decisions.batches import OPEN, Batch, Line, Settled
+from webexp.decisions.bonus_list import SavedList, format_list
+from webexp.decisions.records import Records
+from webexp.storage.designs import current_currency
+from webexp.study.money import display
+
+
+class Bonuses:
+    """What `webexp bonuses` says."""
+
+    def __init__(self, records: Records) -> None:
+        self.records, self.read = records, records.database.read
+        self.currency = self.read(current_currency)
+
+    def look(self) -> None:
+        debts = self.read(batches.debts)
+        click.echo(f"Owed: {self._total(debts.listable + debts.apart)}.")
+        for number in range(1, len(self.read(batches.overview)) + 1):
+            click.echo(self._describe(self.read(batches.batch, number)))
+        self._show_apart()
+
+    def print_batch(self) -> None:
+        was_open = self.read(batches.open_numbers)
+        batch = self.records.decide(batches.open_batch)
+        if batch is None:
+            tell("No batch was opened: there is nobody to list.")
+        else:
+            lines = batch.having(OPEN)
+            click.echo(format_list(lines, self.currency), nl=False)
+            tell(self._describe(batch))
+            if was_open:
+                tell("It has been printed before. If you paid it then, do not paste it again.")
+            if len(lines) > batches.PART_LINES:
+                tell(f"Prolific advises pasting at most {batches.PART_LINES} lines at a time.")
+            for line in self.read(batches.no_longer_owed, batch):
+                tell(
+                    f"{line.recruiter_id or line.participant} is no longer owed a bonus, or their run was "
+                    f"lost. If this batch is unpaid, --cancel {batch.number} lets you list it anew."
+                )
+            tell(f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}.")
+        self._show_apart()
+
+    def mark_file(self, path: Path) -> None:
+        self._report(self.records.decide(paid_file.mark_paid, SavedList(path)), "Recorded as paid")
+
+    def mark_batch(self, number: int, yes: bool) -> None:
+        self._ask(number, "Have you paid it?", yes)
+        self._report(self.records.decide(batches.mark_paid, number), "Recorded as paid")
+
+    def cancel(self, number: int, yes: bool) -> None:
+        self._ask(number, "Its bonuses will be listed again. Are you sure that none was paid?", yes)
+        self._report(self.records.decide(batches.cancel, number), "Cancelled")
+
+    def _ask(self, number: int, question: str, yes: bool) -> None:
+        batch = self.read(batches.batch, number)
+        confirm(f"{self._describe(batch)} {question}", yes or batch.state != OPEN)
+
+    def _report(self, settled: Settled, verb: str) -> None:
+        if settled.lines:
+            tell(f"{verb}: {self._total(settled.lines)}.")
+        if settled.repeated:
+            tell(f"Already recorded, so not counted again: {self._total(settled.repeated)}.")
+        tell(self._describe(self.read(batches.batch, settled.number)))
+        if settled.lines:
+            tell(how_to_undo(self.records.folder, settled.decision))
+
+    def _show_apart(self) -> None:
+        if apart := self.read(batches.debts).apart:
+            tell("These IDs cannot be Prolific's, so no batch lists them. Pay them in another way, and then")
+            tell("record that with --mark-paid and a file of their lines:")
+            for line in format_list(apart, self.currency).splitlines():
+                tell(f"  {line}")
+
+    def _describe(self, batch: Batch) -> str:
+        states = [state for state in batches.STATES.values() if batch.having(state)]
+        parts = (self._total(batch.having(state)) + f" {state}" * (len(states) > 1) for state in states)
+        opened = f"{datetime.fromtimestamp(batch.opened_at, UTC):%Y-%m-%d %H:%M} UTC"
+        return f"Batch {batch.number} is {batch.state}: {', '.join(parts)} (listed {opened})."
+
+    def _total(self, lines: Sequence[Line]) -> str:
+        return f"{display(sum(line.cents for line in lines), self.currency)} to {people(len(lines))}"

@@ -1,0 +1,165 @@
+"""Bonuses are paid in numbered batches. A batch never changes, and is open until it is paid or cancelled."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from sqlalchemy import ColumnElement, Connection, Row, func, select
+
+from stimuli.errors import InputError
+from webexp.decisions import accounts
+from webexp.storage import ledger, schema
+from webexp.storage.designs import current_recruiter
+from webexp.storage.ledger import Kind
+from webexp.storage.schema import participants
+
+# The most lines that Prolific advises pasting at a time.
+PART_LINES = 200
+
+OPEN, PAID, CANCELLED = "open", "paid", "cancelled"
+STATES = {Kind.LISTING: OPEN, Kind.PAYMENT: PAID, Kind.CANCELLATION: CANCELLED}
+
+_entry = schema.ledger.c
+
+
+@dataclass(frozen=True)
+class Line:
+    participant: str
+    recruiter_id: str | None  # None once the IDs are removed, or if the run was lost with a database
+    cents: int
+    state: str = OPEN
+
+
+@dataclass(frozen=True)
+class Batch:
+    number: int
+    key: str  # the label of its entries
+    opened_at: float
+    lines: list[Line]
+
+    def having(self, state: str) -> list[Line]:
+        return [line for line in self.lines if line.state == state]
+
+    @property
+    def state(self) -> str:
+        return next(state for state in (OPEN, PAID, CANCELLED) if self.having(state))
+
+
+@dataclass(frozen=True)
+class Debts:
+    listable: list[Line]
+    # Their IDs cannot be the recruiter's, and one such line would spoil a whole list.
+    apart: list[Line]
+
+
+@dataclass(frozen=True)
+class Settled:
+    number: int
+    lines: list[Line]
+    repeated: list[Line]  # already recorded, so not counted again
+    decision: str
+
+
+def debts(connection: Connection) -> Debts:
+    """All that is owed, also what an open batch lists. It opens nothing."""
+    recruiter, found = current_recruiter(connection), Debts([], [])
+    for one in accounts.owed(connection):
+        name = recruiter.payable_id(one.recruiter_id)
+        (found.listable if name else found.apart).append(Line(one.id, name or one.recruiter_id, one.owed))
+    return found
+
+
+def overview(connection: Connection) -> list[Row]:
+    """Each batch's `key` and `opened_at`. The first is batch 1."""
+    query = select(_entry.label.label("key"), func.min(_entry.at).label("opened_at"))
+    grouped = query.where(_entry.kind.in_(ledger.BATCHED)).group_by(_entry.label)
+    return list(connection.execute(grouped.order_by(func.min(_entry.position), "opened_at", "key")))
+
+
+def open_numbers(connection: Connection) -> list[int]:
+    """Only undoing a mark makes it more than one."""
+    keys = set(connection.scalars(select(_entry.label).where(accounts.is_open_line()).distinct()))
+    return [n for n, one in enumerate(overview(connection), 1) if one.key in keys] if keys else []
+
+
+def open_line_count(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(accounts.is_open_line())) or 0
+
+
+def batch(connection: Connection, number: int, open_lines: ColumnElement[bool] | None = None) -> Batch:
+    known = overview(connection)
+    if not 1 <= number <= len(known):
+        last = f"The last is {len(known)}." if known else "None has been opened."
+        raise InputError(f"There is no batch {number}. {last}")
+    key, opened_at = known[number - 1]
+    settled = _entry.kind.in_((Kind.PAYMENT, Kind.CANCELLATION)) & ledger.in_force()
+    rows = connection.execute(
+        select(_entry.participant, participants.c.recruiter_id, _entry.cents, _entry.kind)
+        .outerjoin_from(schema.ledger, participants, participants.c.id == _entry.participant)
+        .where(_entry.label == key, settled | (accounts.is_open_line() if open_lines is None else open_lines))
+        .order_by(participants.c.started_at, _entry.participant, _entry.at)
+    )
+    spelt = current_recruiter(connection).payable_id
+    lines = [
+        Line(who, name and (spelt(name) or name), cents, STATES[kind]) for who, name, cents, kind in rows
+    ]
+    return Batch(number, key, opened_at, lines)
+
+
+def open_batch(connection: Connection) -> Batch | None:
+    """The batch that is open, or else a new one. None if nobody can be listed."""
+    if numbers := open_numbers(connection):
+        return batch(connection, numbers[0])
+    lines = debts(connection).listable
+    return new_batch(connection, lines) if lines else None
+
+
+def new_batch(connection: Connection, lines: Sequence[Line]) -> Batch:
+    key = secrets.token_hex(8)
+    details = ({"participant": line.participant, "cents": line.cents, "label": key} for line in lines)
+    ledger.record_all(connection, Kind.LISTING, details)
+    return batch(connection, len(overview(connection)))
+
+
+def no_longer_owed(connection: Connection, listed: Batch) -> list[Line]:
+    """The open lines of people who have become previews since, or whose runs a restore did not find."""
+    due = {one.id for one in accounts.owed(connection)}
+    return [line for line in listed.having(OPEN) if line.participant not in due]
+
+
+def mark_paid(connection: Connection, number: int, people: Sequence[str] | None = None) -> Settled:
+    """The batch's open lines, or those of `people`. Marking twice changes nothing."""
+    found = batch(connection, number)
+    if found.state == CANCELLED:
+        raise InputError(f"Batch {number} was cancelled. If you did pay it, undo that first.")
+    wanted = None if people is None else set(people)
+    lines = [line for line in found.lines if wanted is None or line.participant in wanted]
+    return settle(connection, found, Kind.PAYMENT, lines)
+
+
+def cancel(connection: Connection, number: int) -> Settled:
+    """Gives up the open lines. What they listed stays owed, and goes into the next batch."""
+    found = batch(connection, number)
+    if found.state == PAID and not found.having(CANCELLED):
+        raise InputError(f"Batch {number} is marked as paid. If it was not, undo that first.")
+    return settle(connection, found, Kind.CANCELLATION, found.lines)
+
+
+def settle(connection: Connection, found: Batch, kind: Kind, lines: Sequence[Line]) -> Settled:
+    fresh = [line for line in lines if line.state == OPEN]
+    undone = connection.scalar(select(func.count()).where(_entry.label == found.key, ~ledger.in_force()))
+    details = (
+        {
+            # A mark that was lost with its database, made again and then restored is still one mark.
+            "id": sha256(f"{kind} {found.key} {line.participant} {line.cents} {undone}".encode()).hexdigest()[
+                :16
+            ],
+            "participant": line.participant,
+            "cents": line.cents,
+            "label": found.key,
+        }
+        for line in fresh
+    )
+    repeated = [line for line in lines if line.state == STATES[kind]]
+    return Settled(found.number, fresh, repeated, ledger.record_all(connection, kind, details))

@@ -1,0 +1,102 @@
+"""Finds the batch that a saved bonus list was printed from. Only its lines decide that, never a time."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, select
+
+from stimuli.errors import InputError
+from webexp.decisions import accounts, batches
+from webexp.decisions.batches import CANCELLED, OPEN, PAID, Batch, Line, Settled
+from webexp.decisions.bonus_list import SavedLine, SavedList
+from webexp.storage import schema
+from webexp.storage.designs import current_currency
+from webexp.storage.ledger import Kind
+from webexp.study.money import plain
+from webexp.study.recruiters import id_key
+
+Key = tuple[str, int]
+
+
+def mark_paid(connection: Connection, paid: SavedList) -> Settled:
+    """Settles the lines that the file holds, once."""
+    runs = Counter(connection.scalars(select(schema.participants.c.id_key)))
+    saved = paid.lines(runs, current_currency(connection))
+    wanted = Counter((line.id_key, line.cents) for line in saved)
+    # 0.1.0 could list a person again before their first line was marked, and either may have been paid.
+    is_listing = schema.ledger.c.kind == Kind.LISTING
+    unsettled = is_listing & ~accounts.followed_by(Kind.PAYMENT, Kind.CANCELLATION)
+    every = [batches.batch(connection, n + 1, unsettled) for n in range(len(batches.overview(connection)))]
+    fitting = [one for one in every if wanted <= _keys(one.having(OPEN) + one.having(PAID))]
+    if not fitting:
+        _refuse_what_a_batch_knows(connection, saved, every)
+        new = batches.new_batch(connection, _as_owed(connection, saved))
+        return batches.settle(connection, new, Kind.PAYMENT, new.lines)
+    unpaid = [one for one in fitting if wanted & _keys(one.having(OPEN))]
+    # All that 0.1.0 paid and printed is one batch, so a file can fit that twice.
+    if unpaid and (len(fitting) > 1 or wanted <= _keys(unpaid[0].having(PAID))):
+        names = [f"batch {one.number} ({one.state})" for one in fitting]
+        raise InputError(
+            f"{paid.path} fits {' and '.join(names if names[1:] else [*names, 'an earlier payment'])}, so it "
+            f"does not tell which you paid. If you have paid batch {unpaid[-1].number}, use "
+            f"--paid {unpaid[-1].number}."
+        )
+    return batches.settle(connection, fitting[-1], Kind.PAYMENT, _pick(fitting[-1], wanted))
+
+
+def _key(line: Line) -> Key:
+    return id_key(line.recruiter_id or ""), line.cents
+
+
+def _keys(lines: Iterable[Line]) -> Counter[Key]:
+    return Counter(map(_key, lines))
+
+
+def _pick(batch: Batch, wanted: Counter[Key]) -> list[Line]:
+    picked, left = [], wanted.copy()
+    for line in batch.having(PAID) + batch.having(OPEN):
+        if left[_key(line)] > 0:
+            left[_key(line)] -= 1
+            picked.append(line)
+    return picked
+
+
+def _refuse_what_a_batch_knows(connection: Connection, saved: list[SavedLine], every: list[Batch]) -> None:
+    """A file that fits no batch, and yet touches one, is mistyped, mixed up or out of date."""
+    currency = current_currency(connection)
+    known = {_key(line): (one.number, line.state) for one in every for line in one.lines}
+    waiting = {_key(line)[0]: (one.number, line.cents) for one in every for line in one.having(OPEN)}
+    for line in saved:
+        number, state = known.get((line.id_key, line.cents), (0, ""))
+        if state == CANCELLED:
+            raise InputError(
+                f"{line.place} is from batch {number}, which was cancelled. If you paid it, undo that first."
+            )
+        if not state and line.id_key in waiting:
+            number, amount = waiting[line.id_key]
+            raise InputError(
+                f"{line.place}: the open batch {number} has {plain(amount, currency)} for {line.name}, not "
+                f"{plain(line.cents, currency)}. Mark the list as it was printed, or cancel that batch first."
+            )
+    for line in saved:
+        if place := known.get((line.id_key, line.cents)):
+            raise InputError(
+                f"{line.place} is from batch {place[0]}, but other lines are not. Mark one list at a time."
+            )
+
+
+def _as_owed(connection: Connection, saved: list[SavedLine]) -> list[Line]:
+    """For a list whose batch was lost with a database, or for someone who was paid in another way."""
+    currency, due = current_currency(connection), accounts.owed(connection)
+    lines = []
+    by_key = {one.id_key: one for one in sorted(due, key=lambda one: one.owed)}
+    for line in saved:
+        person = by_key.pop(line.id_key, None)
+        if person is None or line.cents > person.owed:
+            owed = plain(person.owed if person else 0, currency)
+            raise InputError(
+                f"{line.place}: {plain(line.cents, currency)} is more than the {owed} owed to {line.name}. "
+                "If you did pay that much, add the rest with `webexp correct`."
+            )
+        lines.append(Line(person.id, line.name, line.cents))
+    return lines

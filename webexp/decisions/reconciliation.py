@@ -1,0 +1,141 @@
+"""Compares Prolific's submissions with our runs. It records statuses, and rejects nobody."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from sqlalchemy import Connection, Row, func, select
+
+from stimuli.errors import InputError
+from webexp.decisions import standing
+from webexp.decisions.prolific_export import APPROVED, AWAITING, TIMED_OUT, Submission
+from webexp.participation.quality import FLAGS
+from webexp.participation.steps import Step
+from webexp.storage import ledger, schema
+from webexp.storage.designs import current_recruiter
+from webexp.storage.ledger import Kind
+
+ABSENT = "not in the export"
+_UNDER_WAY = ("active", "reserved")
+_SUBMITTED = (APPROVED, "partially approved", AWAITING)
+_FINAL = (APPROVED, "partially approved", standing.RETURNED, standing.REJECTED, "screened out")
+
+_p, _entry = schema.participants.c, schema.ledger.c
+
+
+class Problem(Enum):
+    TIMED_OUT = "Finished here, but timed out there. They did the work, so approve them"
+    NO_CODE = "Finished here, but gave no code or another one there. They did the work, so approve them"
+    NOT_SUBMITTED = "Finished here, but has not submitted there"
+    RETURNED = "Finished here, but returned or was rejected there. They are not analysed; a bonus stays owed"
+    UNFINISHED = "Submitted there, but did not answer every question here"
+    UNKNOWN = "Submitted there, but unknown here"
+    FLAGGED = "Waiting for approval, with a quality flag. A flag alone is no ground for rejection"
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    problem: Problem
+    recruiter_id: str
+    participant: str | None
+    detail: str  # their status, or their flags
+
+
+@dataclass(frozen=True)
+class Review:
+    approve: list[str]
+    mismatches: list[Mismatch]
+    statuses: Counter[str]  # of the people whom we know
+    changed: int
+    decision: str
+
+
+def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Review:
+    flags = (flag.test.label(flag.name) for flag in FLAGS)
+    named = select(_p.id, _p.recruiter_id, _p.id_key, _p.step, _p.preview, *flags).where(
+        _p.id_key.is_not(None)
+    )
+    rows = connection.execute(named.order_by(_p.started_at)).all()
+    unknown = submissions.keys() - {row.id_key for row in rows}
+    if len(unknown) == len(submissions):
+        raise InputError(
+            "Nobody in that file has an ID that this study knows, so nothing was recorded. "
+            "Is it another study's export, or have the IDs been removed?"
+        )
+    people = [row for row in rows if not row.preview]
+    known, changes = statuses(connection), {}
+    for row in people:
+        new = submissions[row.id_key].status if row.id_key in submissions else ABSENT
+        if _replaces(new, known.get(row.id)):
+            known[row.id] = changes[row.id] = new
+    details = ({"participant": person, "label": status} for person, status in changes.items())
+    decision = ledger.record_all(connection, Kind.STATUS, details)
+    standing.uphold(connection, changes)
+
+    code = current_recruiter(connection).code
+    mismatches = [
+        one for row in people for one in _compare(row, known[row.id], submissions.get(row.id_key), code)
+    ]
+    mismatches += [
+        Mismatch(Problem.UNKNOWN, one.recruiter_id, None, one.status)
+        for key, one in submissions.items()
+        if key in unknown and one.status in _SUBMITTED
+    ]
+    approve = [row.id_key for row in people if _did_the_work(row) and known[row.id] in (AWAITING, TIMED_OUT)]
+    mismatches.sort(key=lambda one: list(Problem).index(one.problem))
+    counts = Counter(known[row.id] for row in people)
+    return Review(list(dict.fromkeys(approve)), mismatches, counts, len(changes), decision)
+
+
+def statuses(connection: Connection) -> dict[str, str]:
+    """Each person's last known status on Prolific."""
+    query = select(_entry.participant, _entry.label).where(_entry.kind == Kind.STATUS, ledger.in_force())
+    return dict(connection.execute(query.order_by(*ledger.ORDER)).all())
+
+
+def unreviewed(connection: Connection) -> int:
+    """How many people's ends on Prolific we do not know."""
+    if not current_recruiter(connection).is_prolific:
+        return 0
+    seen = select(_entry.participant).where(
+        _entry.kind == Kind.STATUS, _entry.label.not_in(_UNDER_WAY), ledger.in_force()
+    )
+    count = select(func.count()).where(_p.id_key.is_not(None), ~_p.preview, _p.id.not_in(seen))
+    return connection.scalar(count) or 0
+
+
+def _replaces(new: str, old: str | None) -> bool:
+    """An older export that is read after a newer one must not take a withdrawal back."""
+
+    def stage(status: str) -> int:
+        return 0 if status == ABSENT else 1 if status in _UNDER_WAY else 3 if status in _FINAL else 2
+
+    return old is None or (new != old and stage(new) >= stage(old))
+
+
+def _did_the_work(row: Row) -> bool:
+    return Step(row.step).position > Step.QUIZ.position
+
+
+def _compare(row: Row, status: str, submission: Submission | None, code: str) -> Iterator[Mismatch]:
+    def found(problem: Problem, detail: str = status) -> Mismatch:
+        return Mismatch(problem, row.recruiter_id, row.id, detail)
+
+    if not _did_the_work(row):
+        if status in _SUBMITTED:
+            yield found(Problem.UNFINISHED)
+        return
+    given = submission and submission.code
+    if status == TIMED_OUT:
+        yield found(Problem.TIMED_OUT)
+    elif status == AWAITING and given is not None and str(given).casefold() != code.casefold():
+        yield found(Problem.NO_CODE)
+    elif status in (standing.RETURNED, standing.REJECTED):
+        yield found(Problem.RETURNED)
+    elif status not in _SUBMITTED:
+        yield found(Problem.NOT_SUBMITTED)
+    if status in (AWAITING, TIMED_OUT) and (
+        raised := [flag.label for flag in FLAGS if getattr(row, flag.name)]
+    ):
+        yield found(Problem.FLAGGED, ", ".join(raised))

@@ -1,0 +1,68 @@
+"""Works out from the ledger where a person stands: after a decision, an undo and a restore alike."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, select, update
+
+from webexp.participation.participant import PREVIEW, change
+from webexp.participation.steps import Step
+from webexp.storage import ledger, schema
+from webexp.storage.ledger import Entry, Kind
+from webexp.storage.schema import BLANK, participants, trials
+
+ERASED, WITHDRAWN, RETURNED, REJECTED = "erased", "withdrawn", "returned", "rejected"
+KINDS = (Kind.EXCLUSION, Kind.PREVIEW, Kind.STATUS, Kind.WITHDRAWAL, Kind.ERASURE_REQUEST, Kind.ERASURE)
+
+_ENDINGS = (Kind.WITHDRAWAL, Kind.ERASURE_REQUEST, Kind.ERASURE)
+_AT_ONCE = 1000
+
+
+def uphold(connection: Connection, people: Iterable[str]) -> None:
+    people = sorted(set(people))
+    removal = ledger.latest(connection, Kind.ID_REMOVAL)
+    for start in range(0, len(people), _AT_ONCE):
+        some = people[start : start + _AT_ONCE]
+        latest: dict[str | None, dict[str, Entry]] = {person: {} for person in some}
+        theirs = schema.ledger.c.participant.in_(some) & schema.ledger.c.kind.in_(KINDS)
+        for entry in ledger.entries(connection, theirs, ledger.in_force()):
+            latest[entry.participant][entry.kind] = entry
+        rows = connection.execute(select(participants).where(participants.c.id.in_(some)).with_for_update())
+        for row in rows.all():
+            unpayable = bool(removal and row.started_at <= removal.at and not row.recruiter_id)
+            standing = _standing(row, latest[row.id], unpayable)
+            if changes := {name: value for name, value in standing.items() if getattr(row, name) != value}:
+                change(connection, row.id, **changes)
+        erased = [person for person in some if Kind.ERASURE in latest[person]]
+        if erased:
+            connection.execute(delete(trials).where(trials.c.participant.in_(erased)))
+            notes = update(schema.ledger).where(schema.ledger.c.participant.in_(erased))
+            connection.execute(notes.values(note=""))
+
+
+def _standing(row: Row, latest: dict[str, Entry], unpayable: bool) -> dict[str, Any]:
+    label = {kind: entry.label for kind, entry in latest.items()}
+    preview = row.outcome == PREVIEW or Kind.PREVIEW in latest
+    erased, asked, kept = (kind in latest for kind in (Kind.ERASURE, Kind.ERASURE_REQUEST, Kind.WITHDRAWAL))
+    returned = label.get(Kind.STATUS) == RETURNED
+    # What the participant decided outranks what was decided about them.
+    reasons = (
+        preview and PREVIEW,
+        label.get(Kind.ERASURE),
+        asked and ERASED,
+        returned and RETURNED,
+        kept and WITHDRAWN,
+        label.get(Kind.EXCLUSION),
+        label.get(Kind.STATUS) == REJECTED and REJECTED,
+    )
+    standing = {
+        "ruling": next(filter(None, reasons), None),
+        "preview": preview,
+        "erased": erased,
+        "withheld": not erased and (asked or (returned and not kept)),
+    }
+    if row.step != Step.FINISHED:
+        # Work that could not be paid must not go on.
+        endings = [latest[kind].at for kind in _ENDINGS if kind in latest] + [row.seen_at] * unpayable
+        standing["ended_at"] = min(endings, default=None)
+    return standing | BLANK if erased else standing

@@ -1,0 +1,68 @@
+"""Taking a decision back, which is itself an entry in the ledger."""
+
+from sqlalchemy import Connection, select
+
+from stimuli.errors import InputError
+from webexp.decisions import accounts, door, standing
+from webexp.participation.enrolment import recount
+from webexp.storage import ledger, schema
+from webexp.storage.ledger import Entry, Kind
+
+_FINAL = {
+    Kind.ERASURE: "Erased answers cannot be brought back.",
+    Kind.ID_REMOVAL: "Removed IDs cannot be brought back.",
+    Kind.LISTING: "To give up a batch, cancel it.",
+    Kind.CLOSE: "Open the study instead.",
+    Kind.OPEN: "Close the study instead.",
+}
+_UNDOABLE = {Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION, *standing.KINDS} - _FINAL.keys()
+
+
+def obstacle(entry: Entry) -> str | None:
+    """Why an entry of this kind cannot be undone, if so."""
+    if entry.kind == Kind.PREVIEW and entry.position == 0:
+        return "A preview that was marked with 0.1.0 has lost its ID."
+    return None if entry.kind in _UNDOABLE else _FINAL.get(Kind(entry.kind), "It only notes what happened.")
+
+
+def undo(connection: Connection, decision: str, participant: str | None = None) -> list[Entry]:
+    """The whole decision, or its part for one person. Returns the entries that no longer hold."""
+    entries = find(connection, decision, participant)
+    people = {entry.participant for entry in entries if entry.participant}
+    is_money = entries[0].kind in ledger.MONEY
+    if (is_money or entries[0].kind == Kind.PREVIEW) and door.is_closed_for_good(connection):
+        named = set(
+            connection.scalars(select(schema.participants.c.id).where(schema.participants.c.id_key != ""))
+        )
+        if people - named:
+            raise InputError("The recruiter IDs have been removed, so nobody's pay can change any more.")
+    before = accounts.unlisted(connection) if is_money else {}
+    ledger.record_all(
+        connection, Kind.UNDO, ({"participant": one.participant, "label": one.id} for one in entries)
+    )
+    after = accounts.unlisted(connection) if is_money else {}
+    if overdrawn := [one for one in sorted(people & after.keys()) if after[one] < min(before[one], 0)]:
+        raise InputError(
+            f"That would pay {overdrawn[0]} more than they are owed, because a later batch builds on it. "
+            "Cancel that batch, or undo its payment, first."
+        )
+    if not is_money:
+        standing.uphold(connection, people)
+        recount(connection)
+    return entries
+
+
+def find(connection: Connection, decision: str, participant: str | None = None) -> list[Entry]:
+    """The entries that `undo` would take back."""
+    decision = decision.strip().lower()
+    conditions = [schema.ledger.c.decision == decision]
+    if participant:
+        conditions.append(schema.ledger.c.participant == participant)
+    entries = ledger.entries(connection, *conditions) if decision.isalnum() else []
+    if not entries:
+        raise InputError(f"No decision has the code {decision!r}. `webexp history` lists them.")
+    if reason := obstacle(entries[0]):
+        raise InputError(f"Decision {decision} cannot be undone. {reason}")
+    if not (holding := ledger.entries(connection, *conditions, ledger.in_force())):
+        raise InputError(f"Decision {decision} has been undone already.")
+    return holding

@@ -1,0 +1,65 @@
+"""`study.json`: the designs that people took, and what was decided when."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from webexp.storage import ledger, schema
+from webexp.storage.designs import current_design, load_design, study_row
+from webexp.storage.ledger import Kind
+from webexp.storage.schema import designs, participants
+from webexp.study.design import Design
+
+FORMAT = 1
+_TOLD = (Kind.EXPORT, Kind.REPORT, Kind.CLOSE, Kind.OPEN, Kind.PLAN, Kind.EXCLUSION)
+
+
+def timestamp(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _designs(connection: Connection, *, with_previews: bool) -> list[Design]:
+    """Those that someone took, oldest first, or else the current one."""
+    taken = select(participants.c.design).where(~participants.c.preview | with_previews)
+    ids = connection.scalars(select(designs.c.id).where(designs.c.id.in_(taken)).order_by("created_at")).all()
+    return [load_design(connection, id) for id in ids] or [current_design(connection)]
+
+
+def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
+    # A condition that was only previewed, and then renamed, is not part of the study.
+    real = _designs(connection, with_previews=False)
+    return {
+        "format": FORMAT,
+        "study_id": study_row(connection).id,
+        "title": real[-1].title,
+        "software": f"intent-study {version('intent-study')}",
+        "simulated": simulated,
+        "public": public,
+        "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
+        "designs": [
+            {"id": design.id, "consent_version": design.consent_version, **design.model_dump(mode="json")}
+            for design in _designs(connection, with_previews=True)
+        ],
+        "history": list(_history(connection, public=public)),
+    }
+
+
+def _history(connection: Connection, *, public: bool) -> Iterator[dict[str, Any]]:
+    arrivals = sorted(connection.scalars(select(participants.c.started_at).where(~participants.c.preview)))
+    undone = set(connection.scalars(select(schema.ledger.c.id).where(~ledger.in_force())))
+    for entry in ledger.entries(connection, schema.ledger.c.kind.in_(_TOLD)):
+        event: dict[str, Any] = {"kind": entry.kind, "consented": bisect_right(arrivals, entry.at)}
+        if not public:
+            event["at"] = timestamp(entry.at)
+        if entry.kind == Kind.PLAN:
+            event["text"] = entry.label
+        elif entry.kind == Kind.EXCLUSION and entry.id in undone:
+            # Its label may have been taken back because it should not be public.
+            event |= {"participant": entry.participant, "label": "", "undone": True}
+        elif entry.kind == Kind.EXCLUSION:
+            event |= {"participant": entry.participant, "label": entry.label}
+        yield event

@@ -1,0 +1,58 @@
+"""The rows of the exported tables, from one snapshot and a few at a time."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from types import SimpleNamespace
+from typing import Any
+
+from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
+
+from webexp.export.columns import PARTICIPANTS, TRIALS, Column
+from webexp.participation.participant import EVERYONE, Run
+from webexp.participation.quality import FLAGS
+from webexp.storage.designs import load_design
+from webexp.storage.schema import BLANK, participants, trials
+
+_STREAM = {"yield_per": 2000}
+
+Rows = Iterator[Sequence[object]]
+
+
+def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
+    """By name. Each begins with its header."""
+    columns = [column for column in PARTICIPANTS if column.only != ("private" if public else "public")]
+    people = ([column.of(run) for column in columns] for run in _runs(connection))
+    codebook = (
+        (file, one.name, one.values, one.meaning, int(one.only == "private"))
+        for file, described in (("participants.csv", columns), ("trials.csv", TRIALS))
+        for one in described
+    )
+    return {
+        "participants": chain([[column.name for column in columns]], people),
+        "trials": chain([[column.name for column in TRIALS]], _trials(connection)),
+        "codebook": chain([("file", "column", "values", "meaning", "private")], codebook),
+    }
+
+
+def _runs(connection: Connection) -> Iterator[Run]:
+    # The order of pseudonyms is random, so it does not tell when anyone took part.
+    query = EVERYONE.add_columns(*(flag.test.label(flag.name) for flag in FLAGS)).order_by(participants.c.id)
+    for row in connection.execute(query, execution_options=_STREAM):
+        yield Run(_as_if_erased(row) if row.withheld else row, load_design(connection, row.design))
+
+
+def _as_if_erased(row: Row) -> Any:
+    return SimpleNamespace(**row._asdict() | BLANK | {"erased": True})
+
+
+def _trials(connection: Connection) -> Rows:
+    withheld = select(participants.c.id).where(participants.c.withheld)
+    query = select(*map(_as_exported, TRIALS)).where(trials.c.participant.not_in(withheld))
+    ordered = query.order_by(trials.c.participant, trials.c.trial)
+    for rows in connection.execute(ordered, execution_options=_STREAM).partitions():
+        yield from rows
+
+
+def _as_exported(column: Column) -> Any:
+    stored = trials.c[column.name]
+    return cast(stored, Integer) if isinstance(stored.type, Boolean) else stored

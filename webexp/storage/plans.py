@@ -1,0 +1,40 @@
+"""Keeps each version of the folder's analysis plan, with its time. Only `analysis` interprets it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from stimuli.errors import InputError
+from stimuli.support.text import read_text
+from webexp.storage import ledger
+from webexp.storage.ledger import Kind
+
+FILE = "plan.toml"
+MAX_LENGTH = 100_000
+
+
+def stored(connection: Connection) -> str:
+    """The last version. Empty if there is no plan."""
+    last = ledger.latest(connection, Kind.PLAN)
+    return last.label if last else ""
+
+
+def is_new(connection: Connection, folder: Path) -> bool:
+    return _written(folder) not in (None, stored(connection))
+
+
+def store(connection: Connection, folder: Path) -> None:
+    if is_new(connection, folder):
+        ledger.record(connection, Kind.PLAN, label=_written(folder))
+
+
+def _written(folder: Path) -> str | None:
+    """None for a file that cannot be a plan, which must not keep anyone from being paid."""
+    if not (folder / FILE).exists():
+        return ""
+    with suppress(InputError):
+        text = read_text(folder / FILE).replace("\r\n", "\n")
+        if len(text) <= MAX_LENGTH and "\0" not in text:
+            return text
+    return None
