@@ -124,16 +124,19 @@ def holm(family: Mapping[Key, Outcome]) -> dict[Key, Outcome]:
     results = {id: outcome for id, outcome in family.items() if isinstance(outcome, Result)}
     if not results:
         return dict(family)
-    # statsmodels' multipletests runs the garbage collector on each call, which is slow.
-    ascending = sorted(results, key=lambda id: results[id].p)
-    adjusted = np.maximum.accumulate(
-        [results[id].p * (len(results) - rank) for rank, id in enumerate(ascending)]
-    )
+    adjusted = holm_adjusted({id: result.p for id, result in results.items()})
     welch = holm({id: result.welch for id, result in results.items() if result.welch})
     return dict(family) | {
-        id: replace(results[id], p_holm=min(1.0, float(p)), family_size=len(results), welch=welch.get(id))
-        for id, p in zip(ascending, adjusted, strict=True)
+        id: replace(results[id], p_holm=p, family_size=len(results), welch=welch.get(id))
+        for id, p in adjusted.items()
     }
+
+
+def holm_adjusted(p: Mapping[Key, float]) -> dict[Key, float]:
+    # statsmodels' multipletests runs the garbage collector on each call, which is slow.
+    ascending = sorted(p, key=lambda id: p[id])
+    adjusted = np.maximum.accumulate([p[id] * (len(p) - rank) for rank, id in enumerate(ascending)])
+    return dict(zip(ascending, adjusted.clip(max=1).tolist(), strict=True))
 
 
 def as_json(outcome: Outcome) -> dict[str, Any]:

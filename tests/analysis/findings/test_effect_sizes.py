@@ -1,30 +1,23 @@
 """No effect size is inflated, and no interval holds a value that its measure cannot take."""
 
-import numpy as np
 import pytest
 from pytest import approx
 
 from tests.analysis.findings.intent.simulated import simulate_intent
-from tests.analysis.simulated import findings_of, simulate
-
-
-def scoring(scores):
-    """Three conditions of equal size, in which people answer these numbers of their 50 trials correctly."""
-    people, trials = simulate(n=len(scores) // 3)
-    correct = np.random.default_rng(0).permuted(np.arange(50) < np.array(scores)[:, None], axis=1)
-    return findings_of(people, trials.assign(correct=correct.ravel().astype(int)))
+from tests.analysis.findings.scored import scoring, with_regrets
+from tests.analysis.simulated import findings_of
 
 
 def test_one_contrast_has_one_eta_squared():
-    tests = scoring([mean + step for mean in (22, 25, 28) for step in (-6, -3, 0, 3, 6) * 11]).tests
-    # The means have a variance of 6, and the steps one of 18.
+    tests = findings_of(*with_regrets((28, 25, 22), 55)).tests
+    # The means have a variance of 6, and the people within groups one of 18.
     assert tests["regret_by_condition"].effect.value == approx(6 / (6 + 18))
     assert tests["accuracy_by_condition"].effect is None
     assert tests["regret_by_condition"].welch.effect is None
 
 
 def test_a_difference_between_a_handful_of_people_stays_possible():
-    tests = scoring([5, 45, 10, 48, 24, 26]).tests
+    tests = findings_of(*scoring([5, 45, 10, 48, 24, 26], [2, 2, 2])).tests
     regret, chance = tests["regret:no_hint-weak_hint"], tests["chance:no_hint"].estimate
     for difference in (regret.estimate, regret.welch.estimate):
         assert (difference.value, difference.low, difference.high) == (4, -50, 50)

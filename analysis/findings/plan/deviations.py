@@ -1,0 +1,123 @@
+"""Where the study departed from its plan, as far as the data and the stored history show."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, Literal
+
+import pandas as pd
+
+from analysis.dataset.load import Dataset
+from analysis.dataset.study import Event
+from analysis.findings.basis import tally
+from analysis.findings.measures import Sample
+from analysis.findings.plan.exclusions import by_hand
+from analysis.findings.plan.file import Plan, parse_plan
+from stimuli.errors import InputError
+
+# People are recruited with losses in mind, so that some surplus is as planned.
+SURPLUS = 0.1
+LOOKS = ("export", "report")
+
+Kind = Literal[
+    "sample_size",  # counts: the analysed, in each condition that is short of per_group or well above it
+    "excluded_by_hand",  # counts: by label
+    "plan_undated",  # no version of the plan is stored, so nothing shows when it was written
+    "plan_differs",  # the plan that was used is none of the stored ones. settings: against the last
+    "plan_late",  # it was first stored when `people` had consented
+    "plan_changed",  # `settings` changed when `people` had consented
+    "recruited_after_look",  # `people` consented after the first export or report that held anyone
+    "excluded_after_look",  # counts: by label
+]
+
+
+@dataclass(frozen=True)
+class Deviation:
+    """`at` is the time of the stored plan or of the first look. A public export has no times."""
+
+    kind: Kind
+    people: int = 0
+    counts: dict[str, int] = field(default_factory=dict)
+    settings: tuple[str, ...] = ()
+    after_look: bool = False
+    at: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value}
+
+
+def deviations(sample: Sample, plan: Plan) -> list[Deviation]:
+    history = sample.dataset.history or []
+    # A look before anyone had consented showed nothing.
+    looks = (at for at, event in enumerate(history) if event["kind"] in LOOKS and event.get("consented"))
+    first_look = next(looks, len(history))
+    return [
+        *_of_sample(sample, plan),
+        *_of_plan(plan, history, first_look),
+        *_after_look(sample.dataset, plan, history[first_look:]),
+    ]
+
+
+def _of_sample(sample: Sample, plan: Plan) -> Iterator[Deviation]:
+    if planned := plan.per_group:
+        sizes = tally(sample.people["condition"], sample.conditions)
+        if unlike := {name: n for name, n in sizes.items() if not planned <= n <= planned * (1 + SURPLUS)}:
+            yield Deviation("sample_size", counts=unlike)
+    if labels := _labels_by_hand(sample.dataset, plan):
+        yield Deviation("excluded_by_hand", len(labels), dict(Counter(labels.values())))
+
+
+def _of_plan(plan: Plan, history: list[Event], first_look: int) -> Iterator[Deviation]:
+    def dated(kind: Kind, at: int, settings: tuple[str, ...] = ()) -> Deviation:
+        event = history[at]
+        return Deviation(kind, event["consented"], {}, settings, at > first_look, event.get("at"))
+
+    stored = {
+        at: _settings(event.get("text", "")) for at, event in enumerate(history) if event["kind"] == "plan"
+    }
+    used = plan.model_dump()
+    if not stored:
+        yield Deviation("plan_undated")
+    elif used not in stored.values():
+        yield Deviation("plan_differs", settings=_changed(stored[max(stored)], used))
+    else:
+        # Versions that came after the one that was used had no part in the analysis.
+        last = max(at for at in stored if stored[at] == used)
+        versions = [at for at in stored if at <= last]
+        if history[versions[0]].get("consented"):
+            yield dated("plan_late", versions[0])
+        for before, at in pairwise(versions):
+            if history[at].get("consented") and stored[at] != stored[before]:
+                yield dated("plan_changed", at, _changed(stored[before], stored[at]))
+
+
+def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[Deviation]:
+    if not events:
+        return
+    look = events[0]
+    everyone = pd.concat([dataset.participants, dataset.other_designs])
+    if (joined := int((everyone["exclusion"] != "preview").sum()) - look["consented"]) > 0:
+        yield Deviation("recruited_after_look", joined, after_look=True, at=look.get("at"))
+    later = {
+        each.get("participant") for each in events if each["kind"] == "exclusion" and not each.get("undone")
+    }
+    if labels := [label for who, label in _labels_by_hand(dataset, plan).items() if who in later]:
+        counts = dict(Counter(labels))
+        yield Deviation("excluded_after_look", len(labels), counts, after_look=True, at=look.get("at"))
+
+
+def _labels_by_hand(dataset: Dataset, plan: Plan) -> dict[str, str]:
+    return dataset.participants[by_hand(dataset, plan)].set_index("participant")["exclusion"].to_dict()
+
+
+def _settings(text: str) -> dict[str, Any]:
+    """What a version says, whatever its comments and layout. One that is no valid plan says nothing."""
+    try:
+        return parse_plan(text, "").model_dump()
+    except InputError:
+        return {}
+
+
+def _changed(old: dict[str, Any], new: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(name for name in Plan.model_fields if old.get(name) != new.get(name))

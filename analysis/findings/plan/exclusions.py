@@ -1,0 +1,68 @@
+"""The plan's rules on who is left out, and who must stay out whatever the rules."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from analysis.dataset.load import Dataset
+from analysis.findings.measures import DROPPED_OUT
+from analysis.findings.plan.file import Plan
+
+LATE = "late_trials"
+ADULT = 18
+# The reasons that are nobody's decision about a person's data.
+AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language")
+# Those without valid consent, also as someone might type the reason by hand.
+_BARRED = r"withdr|return|eras|consent|minor|(?:^|_)(?:under_?)?aged?(?:_|$)|under_?\d\d|too_young"
+
+
+def apply_exclusions(dataset: Dataset, plan: Plan | None) -> Dataset:
+    """Whoever has an exclusion keeps it. Others whom a rule catches get its name."""
+    given = dataset.participants["exclusion"]
+    exclusion = given.where(given != "", _by_rule(dataset, plan))
+    return replace(dataset, participants=dataset.participants.assign(exclusion=exclusion))
+
+
+def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
+    """Whether each participant has an exclusion that neither the program nor the plan gives them."""
+    given = dataset.participants["exclusion"]
+    return (given != "") & ~given.isin(AUTOMATIC) & (given != _by_rule(dataset, plan))
+
+
+def is_under_age(dataset: Dataset) -> pd.Series:
+    people = dataset.participants
+    least = {design["id"]: design.get("eligibility", {}).get("min_age") for design in dataset.designs}
+    age = people["age"] if "age" in people else float("nan")
+    return people["design"].map(least).astype("float").fillna(ADULT) > age
+
+
+def may_return(dataset: Dataset) -> pd.Series:
+    """The excluded who took the whole quiz, and whose consent stands."""
+    people = dataset.participants
+    reason = people["exclusion"]
+    barred = reason.isin(("preview", *DROPPED_OUT)) | reason.str.contains(_BARRED) | is_under_age(dataset)
+    if "step" in people:
+        # A label given by hand can hide that someone stopped.
+        barred |= ~people["step"].isin(("finished", ""))
+    return (reason != "") & people["condition"].isin(dataset.conditions) & ~barred & _took_whole_quiz(dataset)
+
+
+def _by_rule(dataset: Dataset, plan: Plan | None) -> pd.Series:
+    """The first rule that catches each participant, or ""."""
+    people = dataset.participants
+    caught = [(people[flag], flag) for flag in plan.exclude.flags] if plan else []
+    if plan and plan.exclude.max_late_trials is not None:
+        late = dataset.trials.groupby("participant")["timed_out"].sum()
+        caught.append((people["participant"].map(late) > plan.exclude.max_late_trials, LATE))
+    nobody = pd.Series("", index=people.index, dtype="str")
+    return nobody.case_when(caught) if caught else nobody
+
+
+def _took_whole_quiz(dataset: Dataset) -> pd.Series:
+    people, trials = dataset.participants, dataset.trials.groupby("participant")["trial"]
+    count, last = (people["participant"].map(each) for each in (trials.size(), trials.max()))
+    stated = people["design"].map({design["id"]: design.get("trials") for design in dataset.designs})
+    # Every analysed person took all of their design's quiz.
+    analysed = count.where(people["exclusion"] == "").groupby(people["design"]).transform("max")
+    length = stated.astype("float").fillna(analysed).fillna(count.groupby(people["design"]).transform("max"))
+    return (count == length) & (last == length)

@@ -1,0 +1,95 @@
+"""plan.toml: its settings, and the checks that need no data."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, StringConstraints, field_validator
+
+from analysis.findings.confirmatory import FAMILIES
+from analysis.stats.result import ALPHA
+from analysis.stats.verdicts import Direction
+from stimuli.support.text import read_text
+from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
+
+MAX_HYPOTHESES = 100
+KINDS = [family + ("", ":A", ":A-B")[count] for family, count in FAMILIES.items()]
+UNFIT = "cannot carry a hypothesis, which needs a t test between randomised conditions or against chance"
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+class Exclude(_Table):
+    flags: list[Text] = []
+    max_late_trials: int | None = Field(default=None, ge=0)
+
+
+class Hypothesis(_Table):
+    name: Text = Field(min_length=1)
+    claim: Text = ""
+    test: Text
+    direction: Direction
+    smallest_d: float = Field(gt=0, le=5)
+
+    @property
+    def sides(self) -> int:
+        return 2 if self.direction == "either" else 1
+
+    @property
+    def groups(self) -> int:
+        """Of participants, in its t test."""
+        return max(FAMILIES[self.test.partition(":")[0]], 1)
+
+
+class Plan(_Table):
+    registration: Text = ""
+    alpha: float = Field(ALPHA, ge=0.0001, lt=0.5)
+    per_group: int | None = Field(None, ge=2, le=1_000_000)
+    exclude: Exclude = Exclude()
+    hypotheses: list[Hypothesis] = Field([], max_length=MAX_HYPOTHESES)
+
+    _text: str = PrivateAttr("")
+    _source: str = PrivateAttr("plan.toml")
+
+    @field_validator("registration")
+    @classmethod
+    def _is_address(cls, text: str) -> str:
+        # "none" or "to come" would have the report call the study preregistered.
+        if text and not re.fullmatch(r"(https?://|doi:)?[\w-]+(\.[\w-]+)+/\S+", text, re.IGNORECASE):
+            raise ValueError('this is no web address or DOI; write one such as "https://osf.io/abcde", or ""')
+        return text
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @property
+    def source(self) -> str:
+        return self._source
+
+    def refuse(self, problems: dict[Location, str]) -> None:
+        if problems:
+            raise TomlError(self.source, [problem_at(self.text, *problem) for problem in problems.items()])
+
+
+def read_plan(path: Path | str) -> Plan:
+    return parse_plan(read_text(Path(path)), str(path))
+
+
+def parse_plan(text: str, source: str) -> Plan:
+    """Whether its tests and flags exist takes a study: see `fit.plan_for`."""
+    plan = parse_toml(Plan, text, source)
+    plan._text, plan._source = text, source
+    names = [hypothesis.name for hypothesis in plan.hypotheses]
+    plan.refuse(
+        {
+            ("hypotheses", index, "name"): f"an earlier hypothesis is also called {name!r}; rename one"
+            for index, name in enumerate(names)
+            if name in names[:index]
+        }
+    )
+    return plan

@@ -1,0 +1,76 @@
+"""Finds a study's plan, and refuses one whose tests or flags the study does not have."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from analysis.dataset import published
+from analysis.dataset.load import Dataset
+from analysis.findings.confirmatory import eligible
+from analysis.findings.plan.file import KINDS, UNFIT, Plan, parse_plan, read_plan
+from analysis.stats.result import TestId
+from stimuli.support.toml import Location
+
+MAX_LISTED = 24
+
+
+def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
+    """The plan in `path`, or else the data folder's own, if it has one."""
+    if path:
+        plan = read_plan(path)
+    elif dataset.plan_text is not None:
+        plan = parse_plan(dataset.plan_text, "plan.toml in the data folder")
+    else:
+        return None
+    # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
+    # which says instead that the condition is missing.
+    tolerated = [] if path else eligible(published.CONDITIONS, [])
+    plan.refuse(_unknown_flags(plan, dataset) | unfit_tests(plan, *_conditions(dataset), tolerated))
+    return plan
+
+
+def planned_ids(plan: Plan, dataset: Dataset) -> dict[str, TestId]:
+    """By hypothesis, for a plan that `plan_for` gave."""
+    known: dict[str, TestId] = {
+        id: id for id in eligible(published.CONDITIONS, []) + eligible(*_conditions(dataset))
+    }
+    return {hypothesis.name: known[hypothesis.test] for hypothesis in plan.hypotheses}
+
+
+def unfit_tests(
+    plan: Plan, conditions: Sequence[str], asked: Sequence[str], tolerated: Sequence[TestId] = ()
+) -> dict[Location, str]:
+    choices = eligible(conditions, asked)
+    listed = ", ".join(choices)
+    if not 0 < len(choices) <= MAX_LISTED:
+        listed = f"{', '.join(KINDS)}, where A comes before B among {', '.join(conditions)}"
+    turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1]): id for id in choices}
+    return {
+        ("hypotheses", index, "test"): (
+            f'the conditions pair the other way round; write "{turned[test]}", and turn the direction too'
+            if test in turned
+            else f"{test!r} is not a test of this study, or {UNFIT}; choose from {listed}"
+        )
+        for index, test in enumerate(hypothesis.test for hypothesis in plan.hypotheses)
+        if test not in choices and test not in tolerated
+    }
+
+
+def _unknown_flags(plan: Plan, dataset: Dataset) -> dict[Location, str]:
+    cure = f"choose from {', '.join(dataset.flags)}" if dataset.flags else "they have no flags, so write []"
+    unknown = ", ".join(repr(flag) for flag in plan.exclude.flags if flag not in dataset.flags)
+    return {("exclude", "flags"): f"these data have no flag {unknown}; {cure}"} if unknown else {}
+
+
+def _conditions(dataset: Dataset) -> tuple[list[str], list[str]]:
+    """Those of the whole study, also where one design is analysed, and those of them that measure intent."""
+    study, people = dataset.study or {}, dataset.participants
+    others = [] if dataset.other_designs is None else sorted(set(dataset.other_designs["condition"]) - {""})
+    names = dict.fromkeys([*study.get("conditions", []), *dataset.conditions, *others])
+    ordered = [name for name in published.CONDITIONS if name in names]
+    ordered += [name for name in names if name not in ordered]
+
+    reporters = dataset.trials.loc[dataset.trials["intent"].notna(), "participant"]
+    asked = set(people.loc[people["participant"].isin(reporters), "condition"])
+    for design in study.get("designs", []):
+        asked |= {each["name"] for each in design.get("conditions", []) if each.get("measure_intent")}
+    return ordered, [name for name in ordered if name in asked]

@@ -1,0 +1,59 @@
+"""The plan's hypotheses: their verdicts, and their power at the planned size."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.findings.confirmatory import confirmatory_tests
+from analysis.findings.measures import Sample
+from analysis.findings.plan.file import Hypothesis, Plan
+from analysis.findings.plan.fit import planned_ids
+from analysis.stats.power import power_to_find, power_to_rule_out
+from analysis.stats.result import TestId
+from analysis.stats.verdicts import Claim, Judgement, judge
+
+
+@dataclass(frozen=True)
+class Judged:
+    hypothesis: Hypothesis
+    id: TestId
+    judgement: Judgement
+
+    def as_json(self) -> dict[str, Any]:
+        return {"test": self.id, "smallest_d": self.hypothesis.smallest_d, **self.judgement.as_json()}
+
+
+@dataclass(frozen=True)
+class Power:
+    """The chances to find an effect of `smallest_d`, and to rule it out when there is none.
+
+    They hold whatever becomes of the other hypotheses: `alpha` is the strictest level that Holm can ask.
+    """
+
+    to_find: float
+    to_rule_out: float
+    alpha: float
+
+
+def judge_hypotheses(sample: Sample, plan: Plan | None) -> dict[str, Judged]:
+    """By name. They form one Holm family."""
+    if not plan:
+        return {}
+    ids = planned_ids(plan, sample.dataset)
+    tests = confirmatory_tests(sample, ids.values())
+    claims = {
+        each.name: Claim(tests[ids[each.name]], each.direction, each.smallest_d, one_sided=each.sides == 1)
+        for each in plan.hypotheses
+    }
+    judgements = judge(claims, plan.alpha)
+    return {each.name: Judged(each, ids[each.name], judgements[each.name]) for each in plan.hypotheses}
+
+
+def planned_power(plan: Plan) -> dict[str, Power]:
+    """By name. Empty if the plan gives no `per_group`."""
+
+    def power(hypothesis: Hypothesis, n: int) -> Power:
+        alpha = plan.alpha / len(plan.hypotheses)
+        test = (hypothesis.smallest_d, n, alpha, hypothesis.sides, hypothesis.groups)
+        return Power(float(power_to_find(*test)), float(power_to_rule_out(*test)), alpha)
+
+    return {each.name: power(each, plan.per_group) for each in plan.hypotheses} if plan.per_group else {}

@@ -1,0 +1,11 @@
+from importlib.resources import files
+
+STARTING_PLAN = files("webexp.study") / "plan.toml"
+
+
+def plan_text(*hypotheses, top=""):
+    """Each hypothesis is its test, direction and smallest d."""
+    return top + "".join(
+        f'\n[[hypotheses]]\nname = "H{i}"\ntest = "{test}"\ndirection = "{direction}"\nsmallest_d = {d}\n'
+        for i, (test, direction, d) in enumerate(hypotheses, 1)
+    )
