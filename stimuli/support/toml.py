@@ -108,14 +108,7 @@ def _load(text: str, source: object) -> dict[str, Any]:
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).rpartition(" (at ")
-        line = int(place.split()[1][:-1]) if place.startswith("line") else _line(text, len(text.rstrip()))
-        cure = (
-            "Each setting and [heading] may stand only once"
-            if cause.startswith(("Cannot", "Duplicate"))
-            else 'Put text in straight quotes ("like this"), write numbers as 1.20, and close each bracket'
-        )
-        raise TomlError(source, [Problem((), f"this is not valid TOML ({cause}). {cure}", line)]) from None
+        raise TomlError(source, [_syntax_problem(text, error)]) from None
     except ValueError:
         raise refusal(_TOO_LONG, re.search(r"[\d_]{1000}", text)) from None
     except RecursionError:
@@ -123,6 +116,22 @@ def _load(text: str, source: object) -> dict[str, Any]:
     if beyond := next(_beyond_limits(document, ()), None):
         raise TomlError(source, [problem_at(text, *beyond)])
     return document
+
+
+def _syntax_problem(text: str, error: tomllib.TOMLDecodeError) -> Problem:
+    cause, _, place = str(error).rpartition(" (at ")
+    line = int(place.split()[1][:-1]) if place.startswith("line") else _line(text, len(text.rstrip()))
+    if cause.startswith(("Cannot", "Duplicate")):
+        cure = "Each setting and [heading] may stand only once"
+    elif re.search(r"\r(?!\n)", text):
+        cure = "Save the file with Windows or Unix line endings"
+    elif "Unescaped" in cause or "hex value" in cause:
+        cure = "Within quotes, write / in a path, and \\\\ for a backslash"
+    elif re.search(r"[^\S \t\r]|[\u200b\ufeff]", text.split("\n")[line - 1]):
+        cure = "The line holds a special space, as word processors put in. Type it again"
+    else:
+        cure = 'Put text in straight quotes ("like this"), write numbers as 1.20, and close each bracket'
+    return Problem((), f"this is not valid TOML ({cause}). {cure}", line)
 
 
 def _beyond_limits(value: object, location: Location) -> Iterator[tuple[Location, str]]:

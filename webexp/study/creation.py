@@ -12,6 +12,7 @@ from stimuli.support.output import staged_folder
 from stimuli.support.text import check_file, read_text
 from stimuli.support.toml import parse_toml
 from stimuli.word_list import PUBLISHED
+from webexp.study import home
 from webexp.study.findings import SETTINGS_FILE
 from webexp.study.folder import settings_file
 from webexp.study.settings import Settings
@@ -78,3 +79,4 @@ def _write(folder: Path, toml: str, contents: dict[str, bytes], password_hash: s
     with staged_folder(folder) as scratch:
         for name, content in contents.items():
             (scratch / name).write_bytes(content)
+    home.settle(folder, identity["identity", "id"])

@@ -64,7 +64,7 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
         raise Refused(folder, problems)
     with reading(settings.quiz.word_list) as path:
         triplets = load_word_list(path)
-    texts = {}
+    texts: dict[str, str] = {}
     for name in FILES:
         with reading(name) as path:
             texts |= fill_text(name, read_text(path), settings)

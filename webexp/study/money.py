@@ -24,7 +24,7 @@ def nearest(amount_cents: float, currency: str) -> int:
     return round(amount_cents / unit(currency)) * unit(currency)
 
 
-def plain(amount_cents: int, currency: str = "USD") -> str:
+def plain(amount_cents: int, currency: str) -> str:
     """0.31, or 31 for yen, as recruiters' lists and the export want it. Nothing is rounded away."""
     if unit(currency) == 100 and amount_cents % 100 == 0:
         return str(amount_cents // 100)

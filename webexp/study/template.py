@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from jinja2 import TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
+from markdown_it import MarkdownIt
 
 MAX_LENGTH = 50_000
 MAX_DEPTH = 20
@@ -21,6 +22,7 @@ _FILTERS = ("upper", "lower", "capitalize", *_NUMBER_FILTERS)
 _TOO_DEEP = f"this nests too deeply; the limit is {MAX_DEPTH} levels"
 _TOO_LONG = f"this is longer than the limit of {MAX_LENGTH:,} characters; shorten it"
 
+_blocks = MarkdownIt("js-default").disable(["inline", "table"])
 _jinja = SandboxedEnvironment(
     # A name such as "Lab *7*" stays text.
     finalize=lambda value: re.sub(r"([\\`*_\[\]<>~])", r"\\\1", str(value)),
@@ -44,9 +46,20 @@ def fill(source: str, values: Mapping[str, object]) -> str:
             text += piece
             if len(text) > MAX_LENGTH:
                 raise Mistake(f"once it is filled in, {_TOO_LONG}")
+        text.encode()  # an escape in quotes can name a character that does not exist
     except (ArithmeticError, NameError, TypeError, ValueError) as error:
         raise Mistake(f"something in braces cannot be worked out ({error}); write it in words") from error
+    if fault := markdown_fault(text):
+        raise Mistake(fault)
     return text.strip()
+
+
+def markdown_fault(text: str) -> str | None:
+    """The renderer is slow over many brackets, and drops what is nested very deeply."""
+    if text.count("[") + text.count("|") > MAX_TAGS:
+        return f"this has more than the limit of {MAX_TAGS:,} of the signs [ and |; use fewer"
+    # Each level of a list is two levels to the parser.
+    return _TOO_DEEP if any(token.level > 2 * MAX_DEPTH + 1 for token in _blocks.parse(text)) else None
 
 
 def _parse(source: str) -> nodes.Template:

@@ -73,8 +73,10 @@ def test_a_study_made_from_another_has_its_design_and_nothing_of_its_run(lab):
     new, result = init_from(lab)
 
     assert {path.name for path in new.iterdir()} == {
-        *("study.toml", "plan.toml", "triplets.csv", "consent.md", "instructions.md", "debrief.md")
+        *("study.toml", "plan.toml", "triplets.csv", "consent.md", "instructions.md", "debrief.md"),
+        "folder.path",
     }
+    assert (new / "folder.path").read_text() == str(new.resolve())
     before, after = load_study(lab.folder), load_study(new)
     assert after.design == before.design
     assert after.settings.identity.id != before.settings.identity.id

@@ -46,6 +46,9 @@ def test_values_conditions_and_arithmetic(source, text):
         pytest.param("{% if bonus %}" * 30 + "{% endif %}" * 30, "20 levels", id="conditions"),
         pytest.param("{{ trials }}" * 1001, "limit of 1,000", id="tags"),
         pytest.param("{{ title }}" * 200, "limit of 50,000", id="filled"),
+        pytest.param("> " * 200 + "dropped", "20 levels", id="quotations"),
+        pytest.param("[" * 1001, "limit of 1,000", id="links"),
+        pytest.param(r'{{ "\ud800" }}', "cannot be worked out", id="no character"),
         pytest.param("x" * 50_001, "limit of 50,000", id="long"),
     ],
 )

@@ -7,6 +7,7 @@ from stimuli.support.toml import Location
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
 from webexp.study.settings import DEMOGRAPHICS
+from webexp.study.template import markdown_fault
 from webexp.study.texts import in_words
 
 MAX_SETTING_LENGTH = 5000
@@ -25,6 +26,8 @@ def written_settings(study: Study) -> Iterator[Finding]:
     for setting, text in written.items():
         if len(text) > MAX_SETTING_LENGTH:
             yield problem(setting, f"this is over the limit of {MAX_SETTING_LENGTH:,} characters; shorten it")
+        elif fault := markdown_fault(text):
+            yield problem(setting, fault)
         elif _BRACES.search(text):
             yield problem(
                 setting,
