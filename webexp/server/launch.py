@@ -58,6 +58,5 @@ def become_gunicorn(folder: Path, listener: socket.socket, workers: int) -> NoRe
 def leave_whole(folder: Path) -> None:
     """After the last request, so that a copy of study.db alone holds everything."""
     with locate(folder) as database:
-        # Connecting would put an empty file in the place of one that was moved away.
-        if database.is_sqlite and Path(str(database)).exists():
+        if database.file and database.file.exists():
             database.checkpoint()

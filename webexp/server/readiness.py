@@ -7,7 +7,9 @@ from pathlib import Path
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import problem_at
+from webexp.server import plan_file
 from webexp.server.disk import require_lasting_disk
+from webexp.storage import plans
 from webexp.storage.database import Database
 from webexp.storage.location import locate
 from webexp.storage.opening import explained, refuse_an_older_copy, refuse_another_currency, verify
@@ -42,6 +44,7 @@ def review(
         study = load_study(folder, draft)
     except Refused as refusal:
         return Review(folder, None, refusal.problems)
+    toml = read_text(source_of(SETTINGS_FILE, folder, draft))
     found = list(preflight.findings(study, live=live))
     if live:
         try:
@@ -49,9 +52,9 @@ def review(
                 found.append(_storage(study, opened))
         except InputError as error:
             found.append(Finding("problem", str(error)))
-    toml = read_text(source_of(SETTINGS_FILE, folder, draft))
     placed = (replace(one, line=problem_at(toml, one.setting, one.text).line) for one in found)
-    return Review(folder, study, tuple(placed))
+    plan = plan_file.findings(source_of(plans.FILE, folder, draft), study.design)
+    return Review(folder, study, (*placed, *plan))
 
 
 def _storage(study: Study, database: Database) -> Finding:

@@ -14,7 +14,7 @@ from stimuli.support.output import staged_file
 from webexp.storage import ledger_copy, plans, schema
 from webexp.storage.backup import scratch_copy
 from webexp.storage.database import Database
-from webexp.storage.designs import current_design, store_design, study_row
+from webexp.storage.designs import load_design, store_design, study_row
 from webexp.storage.ledger import Kind
 from webexp.storage.location import MARKER_FILE, locate
 from webexp.storage.migrations import is_current, migrate
@@ -168,8 +168,10 @@ def publish(connection: Connection, study: Study) -> None:
 
 
 def refuse_another_currency(connection: Connection, study: Study) -> None:
-    currency = current_design(connection).pay.currency
-    if any(study_row(connection).consented.values()) and currency != study.design.pay.currency:
+    # By name, since `check` also reads a database that has not been migrated.
+    row = connection.execute(select(schema.study.c.design, schema.study.c.consented)).one()
+    currency = load_design(connection, row.design).pay.currency
+    if any(row.consented.values()) and currency != study.design.pay.currency:
         raise InputError(
             f"{study.folder / 'study.toml'}, pay.currency: people have been promised {currency}, and one "
             "bonus list cannot mix currencies. Change it back, or start a new study."

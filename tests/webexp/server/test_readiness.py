@@ -1,8 +1,12 @@
 import os
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.support.participant import Participant
+from tests.webexp.study.test_design import RELEASED
 from webexp.server.readiness import review
 
 
@@ -60,3 +64,26 @@ def test_sqlite_needs_a_disk_that_lasts(lab, monkeypatch, variable, offers_volum
     assert "would lose data" in lab.run("check", fails=True).stdout
     mounts.add(str(lab.folder.resolve()))
     lab.run("check", fails=not offers_volumes)
+
+
+def test_a_released_study_is_ready_and_checking_does_not_migrate_it(tmp_path):
+    folder = shutil.copytree(RELEASED / "study", tmp_path / "study")
+    with closing(sqlite3.connect(folder / "study.db")) as database:
+        database.executescript((RELEASED / "database.sql").read_text("utf-8"))
+        assert review(folder).problems == []
+        assert database.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+
+
+def test_a_plan_that_the_report_could_not_use_is_pointed_out_in_time(lab):
+    def about_the_plan():
+        return [(one.level, one.text) for one in review(lab.folder).findings if one.file == "plan.toml"]
+
+    assert about_the_plan() == []
+    lab.edit('"strong_hint"', '"told"')
+    assert [(level, "no condition strong_hint" in text) for level, text in about_the_plan()] == [
+        ("note", True)
+    ]
+    (lab.folder / "plan.toml").write_text("alpha = 0,05")
+    assert "not valid TOML" in about_the_plan()[0][1]
+    (lab.folder / "plan.toml").write_text("#" * 100_001)
+    assert about_the_plan()[0][0] == "problem"

@@ -1,0 +1,46 @@
+"""What can be said of the analysis plan without interpreting it, while changing it still costs nothing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from stimuli.errors import InputError
+from stimuli.support.text import read_text
+from stimuli.support.toml import TomlError, parse_toml, problem_at
+from webexp.storage.plans import FILE, MAX_LENGTH
+from webexp.study.design import Design
+from webexp.study.findings import Finding
+
+
+class _Hypothesis(BaseModel):
+    test: str = ""
+
+
+class _Plan(BaseModel):
+    hypotheses: list[_Hypothesis] = []
+
+
+def findings(path: Path, design: Design) -> Iterator[Finding]:
+    if not path.exists():
+        return
+    try:
+        text = read_text(path)
+        if len(text) > MAX_LENGTH or "\0" in text:
+            raise InputError(
+                f"{FILE} cannot be stored. It must be text of at most {MAX_LENGTH:,} characters."
+            )
+        plan = parse_toml(_Plan, text, FILE)
+    except TomlError as error:
+        yield from (Finding("note", one.cause, FILE, one.location, one.line) for one in error.problems)
+        return
+    except InputError as error:
+        yield Finding("problem", str(error).replace(str(path), FILE), FILE)
+        return
+    names = {condition.name for condition in design.conditions}
+    for index, hypothesis in enumerate(plan.hypotheses):
+        if unknown := set(re.findall(r"(?<=[:-])\w+", hypothesis.test)) - names:
+            cause = f"the study has no condition {min(unknown)}, so the report cannot test this. Change it"
+            at = problem_at(text, ("hypotheses", index, "test"), cause)
+            yield Finding("note", cause, FILE, at.location, at.line)
