@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx
 from sqlalchemy import event
 
+from stimuli.support.scratch import scratch_folder
 from webexp.app import create_app
 from webexp.storage.database import Database
 from webexp.storage.location import SQLITE_FILE
@@ -40,7 +39,7 @@ class Scratch:
 def scratch_copy(study: Study) -> Iterator[Scratch]:
     uncapped = study.settings.recruitment.model_copy(update={"cap": None})
     study = replace(study, settings=study.settings.model_copy(update={"recruitment": uncapped}))
-    with TemporaryDirectory() as folder, Database.at(Path(folder) / SQLITE_FILE) as database:
+    with scratch_folder() as folder, Database.at(folder / SQLITE_FILE) as database:
         # Nothing here has to survive a power cut.
         event.listen(database.engine, "connect", lambda raw, _: raw.execute("PRAGMA synchronous=OFF"))
         set_up(study, database)

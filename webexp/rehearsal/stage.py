@@ -26,7 +26,7 @@ def rehearse(
         for number in range(count):
             random, recruiter_id = Random(f"{seed}-{number}"), f"{number:024x}"
             scratch.get("/", params=scratch.link(recruiter_id))
-            run = scratch.database.write(enrolment.consent, recruiter_id, None, None)
+            run = scratch.database.write(enrolment.consent, recruiter_id, None, None, random)
             taken_ms = take_part(scratch, run, Person(random, run.condition, study.design.trials, effect))
             scratch.database.write(_let_time_pass, run.row.token, round(taken_ms / 1000))
             on_done()
@@ -60,4 +60,4 @@ def take_part(scratch: Scratch, run: Run, person: Person) -> float:
 def _let_time_pass(connection: Connection, token: str, seconds: int) -> None:
     """Simulated people answer at once, so the server's clock is made to agree with theirs."""
     row = find_run(connection, token).row
-    change(connection, row.id, ended_at=row.ended_at and row.started_at + seconds)
+    change(connection, row.id, ended_at=row.ended_at and row.started_at + seconds, overclaimed_ms=0)
