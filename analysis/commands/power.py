@@ -2,11 +2,16 @@ import json
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 _PATH = click.Path(path_type=Path)
 
 
 @click.command()
+@click.option("--d", type=float, help="Size for this effect, as Cohen's d, between every two conditions.")
+@click.option(
+    "--plan", "plan_file", metavar="FILE", type=_PATH, help="Size for the hypotheses of a plan.toml."
+)
 @click.option("--pilot", metavar="DATA", type=_PATH, help="Take the effects from this data folder.")
 @click.option("--design", metavar="ID", help="Use only the pilot's participants who took this design.")
 @click.option("--power", default=0.8, show_default=True, help="The wanted chance of finding each effect.")
@@ -15,6 +20,8 @@ _PATH = click.Path(path_type=Path)
 @click.option("--curve", metavar="FILE", type=_PATH, help="Draw the power curves: .png, .pdf or .svg.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
+    d: float | None,
+    plan_file: Path | None,
     pilot: Path | None,
     design: str | None,
     power: float,
@@ -23,14 +30,25 @@ def command(
     curve: Path | None,
     as_json: bool,
 ) -> None:
-    """Size the next study, from the published effects or a pilot's."""
+    """Size the next study, for the published effects, a pilot's, a chosen one or a plan."""
     if design and not pilot:
         raise click.UsageError("--design chooses among a pilot's designs. Give --pilot too.")
-    from analysis.power import pilot_effects, plan_study, published_effects, summary
+    sets_alpha = click.get_current_context().get_parameter_source("alpha") is not ParameterSource.DEFAULT
+    if plan_file and (d is not None or sets_alpha):
+        raise click.UsageError(
+            "A plan has its own smallest_d and alpha. Change them there, or leave --plan out."
+        )
+    from analysis import power as sizing
+    from analysis.findings.plan.file import read_plan
+    from analysis.power import summary
 
-    plan = plan_study(
-        pilot_effects(pilot, design) if pilot else published_effects(), power, alpha, exclusion_rate
-    )
+    source = sizing.pilot_effects(pilot, design) if pilot else sizing.published_effects()
+    if plan_file:
+        plan = sizing.plan_for_hypotheses(read_plan(plan_file), source, power, exclusion_rate)
+    elif d is not None:
+        plan = sizing.plan_for_effect(d, source, power, alpha, exclusion_rate)
+    else:
+        plan = sizing.plan_study(source, power, alpha, exclusion_rate)
     if curve:
         from analysis.power.figure import save_curves
 

@@ -1,22 +1,15 @@
-"""The power of Student's t on two equal groups, alone and in a Holm family."""
+"""The power of Student's t on two equal groups, in a Holm family."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from analysis.stats.power import power_to_find
+
 MAX_PER_GROUP = 100_000
 SEED = 2018
 STUDIES = 100_000
 SIMULATED_TESTS = 300_000  # for each group size; a large family gets fewer studies
-
-
-def t_power(d: ArrayLike, n: ArrayLike, alpha: float) -> np.ndarray:
-    """The chance of a significant two-sided test in the effect's own direction, as in R's power.t.test."""
-    size = np.asarray(n)
-    df = 2 * size - 2
-    shift, critical = np.abs(d) * np.sqrt(size / 2), special.stdtrit(df, 1 - alpha / 2)
-    miss = special.nctdtr(df, shift, critical)
-    return np.where(np.isnan(miss), shift > critical, 1 - miss)  # SciPy gives NaN far out in the tails
 
 
 class HolmCurves:
@@ -35,13 +28,13 @@ class HolmCurves:
         self.shares = (losses / _bonferroni_loss(d, self.sizes[:, None], alpha).clip(1e-12)).clip(0, 1)
 
     def power(self, index: int, n: ArrayLike) -> np.ndarray:
-        alone = t_power(self.d[index], n, self.alpha)
-        bonferroni = t_power(self.d[index], n, self.alpha / len(self.d))
+        alone = power_to_find(self.d[index], n, self.alpha)
+        bonferroni = power_to_find(self.d[index], n, self.alpha / len(self.d))
         return alone - np.interp(np.asarray(n), self.sizes, self.shares[:, index]) * (alone - bonferroni)
 
 
 def _bonferroni_loss(d: np.ndarray, n: ArrayLike, alpha: float) -> np.ndarray:
-    return t_power(d, n, alpha) - t_power(d, n, alpha / len(d))
+    return power_to_find(d, n, alpha) - power_to_find(d, n, alpha / len(d))
 
 
 def _loss(d: np.ndarray, pairs: np.ndarray, n: float, alpha: float) -> np.ndarray:

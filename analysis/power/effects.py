@@ -7,9 +7,9 @@ from pathlib import Path
 from analysis.dataset import published
 from analysis.dataset.load import load
 from analysis.findings.measures import person_measures
-from analysis.stats.intervals import cohens_d
+from analysis.findings.replication import PUBLISHED_PER_GROUP, original_d
 from analysis.stats.means import student
-from analysis.stats.result import Estimate, NotComputable
+from analysis.stats.result import Estimate, NotComputable, TestId
 from stimuli.errors import InputError
 
 Pair = tuple[str, str]
@@ -25,23 +25,18 @@ class Effects:
     per_group: int  # in the source study, on average
     exclusion_rate: float
     simulated: bool = False
+    planned: bool = False  # whether `per_group` is a plan's
 
 
-def comparison_id(pair: Pair) -> str:
+def comparison_id(pair: Pair) -> TestId:
     """The id of the report's test."""
-    return f"regret:{pair[0]}-{pair[1]}"
+    return TestId("regret", *pair)
 
 
 def published_effects() -> Effects:
-    n = published.ANALYSED // len(published.CONDITIONS)
-    d = {}
-    for pair in combinations(published.CONDITIONS, 2):
-        printed = published.TESTS[comparison_id(pair)]
-        assert printed
-        (df,), t = printed
-        d[pair] = cohens_d(t, df, n / 2)
+    d = {pair: original_d(comparison_id(pair)) for pair in combinations(published.CONDITIONS, 2)}
     rate = PUBLISHED_EXCLUDED / (published.ANALYSED + PUBLISHED_EXCLUDED)
-    return Effects("Forney (2018)", list(published.CONDITIONS), d, n, rate)
+    return Effects("Forney (2018)", list(published.CONDITIONS), d, PUBLISHED_PER_GROUP, rate)
 
 
 def pilot_effects(folder: Path | str, design: str | None = None) -> Effects:

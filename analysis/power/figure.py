@@ -21,6 +21,7 @@ def draw_curves(plan: Plan) -> Figure:
     hardest = sorted(plan.comparisons, key=lambda comparison: abs(comparison.d.value))[: len(COLOURS)]
     shown = [comparison for comparison in plan.comparisons if comparison in hardest]
     sizes = np.unique(np.geomspace(2, plan.curve_end, 300).round())
+    source = "Planned size" if plan.effects.planned else "Size of the source study"
     with canvas(3.2 + 0.15 * len(shown), plan.effects.simulated) as figure:
         axes = figure.subplots()
         axes.axhline(plan.power, color=GREY, linewidth=0.7)
@@ -32,19 +33,19 @@ def draw_curves(plan: Plan) -> Figure:
             if n := comparison.holm.per_group:
                 axes.plot(n, plan.power, marker=look.marker, color=look.colour, markeredgecolor=INK, zorder=3)
             needed = f"{n:,} per group" if n else "out of reach"
-            name = textwrap.fill(" vs ".join(map(wrapped, comparison.pair)), 26)
+            name = textwrap.fill(" vs ".join(map(wrapped, comparison.label.split(" vs "))), 26)
             label = f"{name}\nd = {comparison.d.value:.2f}, {needed}"
             handles.append(Line2D([], [], color=look.colour, marker=look.marker, label=label))
         axes.legend(
             handles=[
                 Line2D([], [], color=INK, label="Unadjusted"),
                 Line2D([], [], color=INK, linestyle="--", label="With Holm's correction (marked sizes)"),
-                Line2D([], [], color=GREY, linewidth=0.7, linestyle=":", label="Size of the source study"),
+                Line2D([], [], color=GREY, linewidth=0.7, linestyle=":", label=source),
             ],
             loc="lower right",
         )
         axes.set(xlim=(0, plan.curve_end), xlabel="Participants analysed per group")
-        axes.set(ylim=(0, 1.02), ylabel=f"Power (two-sided, α = {plan.alpha:g})")
+        axes.set(ylim=(0, 1.02), ylabel=f"Power to find ({plan.sidedness}, α = {plan.alpha:g})")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         if len(shown) < len(plan.comparisons):

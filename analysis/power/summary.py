@@ -2,27 +2,38 @@
 
 import textwrap
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from tabulate import tabulate
+
 from analysis.power.curves import MAX_PER_GROUP
-from analysis.power.sizes import Comparison, Plan
+from analysis.power.sizes import Comparison, Plan, Size
 
 
 def as_json(plan: Plan) -> dict[str, Any]:
     def each(value: Callable[[Comparison], object]) -> dict[str, object]:
         return {comparison.id: value(comparison) for comparison in plan.comparisons}
 
+    def at_source(size: Size | None) -> float | None:
+        return round(float(size.curve(plan.effects.per_group)), 4) if size else None
+
     sizes = _curve_sizes(plan)
+    ruling_out = {
+        "per_group_rule_out": each(lambda c: c.rule_out and c.rule_out.per_group),
+        "per_group_rule_out_holm": each(lambda c: c.rule_out_holm and c.rule_out_holm.per_group),
+        "source_power_rule_out": each(lambda c: at_source(c.rule_out)),
+    }
     return {
         "per_group": each(lambda c: c.alone.per_group),
         "per_group_holm": each(lambda c: c.holm.per_group),
         "recruit": each(lambda c: c.alone.recruit),
         "recruit_holm": each(lambda c: c.holm.recruit),
-        "d": each(lambda c: {"value": c.d.value, "low": c.d.low, "high": c.d.high}),
+        **(ruling_out if plan.chosen else {}),
+        "d": each(lambda c: {"value": c.d.value} | _limits(c)),
         "source": plan.effects.source,
         "source_per_group": plan.effects.per_group,
-        "source_power": each(lambda c: round(float(c.alone.curve(plan.effects.per_group)), 4)),
+        "source_power": each(lambda c: at_source(c.alone)),
         "power": plan.power,
         "alpha": plan.alpha,
         "exclusion_rate": plan.exclusion_rate,
@@ -35,35 +46,41 @@ def as_json(plan: Plan) -> dict[str, Any]:
 
 
 def as_text(plan: Plan) -> str:
-    sizes = _curve_sizes(plan)
+    sizes, rows = _curve_sizes(plan), list(_rows(plan))
     needed = [
-        (
-            _name(c),
-            f"{c.d.value:.2f} [{c.d.low:.2f}, {c.d.high:.2f}]",
-            *map(_count, (c.alone.per_group, c.alone.recruit, c.holm.per_group, c.holm.recruit)),
-        )
-        for c in plan.comparisons
+        (label, d, *map(_count, (alone.per_group, alone.recruit, holm.per_group, holm.recruit)))
+        for label, d, alone, holm in rows
     ]
     curves = [
-        (f"{_name(c)}{label}", *(f"{power:.0%}".replace("100", ">99") for power in size.curve(sizes)))
-        for c in plan.comparisons
-        for label, size in (("", c.alone), (", Holm", c.holm))
+        (label + suffix, *(f"{power:.0%}".replace("100", ">99") for power in size.curve(sizes)))
+        for label, _, alone, holm in rows
+        for suffix, size in (("", alone), (", Holm", holm))[: len(plan.comparisons)]
     ]
+    aim, d = "find a difference in regret", "d [95% CI]"
+    if plan.chosen:
+        aim, d = "find each effect, and to rule it out if there is none", "d"
+    source = "the plan has" if plan.effects.planned else "the source study had"
     return "\n\n".join(
         [
             _wrap(
-                f"Participants for {plan.power * 100:g}% power to find a difference in regret (Student's t, "
-                f"two-sided, alpha {plan.alpha:g}), with the effects of {plan.effects.source}."
+                f"Participants for {plan.power * 100:g}% power to {aim} (Student's t, {plan.sidedness}, "
+                f"alpha {plan.alpha:g}), with the effects of {plan.effects.source}."
             ),
-            _table(
-                ("Comparison", "d [95% CI]", "Per group", "Recruit", "Per group, Holm", "Recruit, Holm"),
-                needed,
-            ),
+            _table(("Comparison", d, "Per group", "Recruit", "Per group, Holm", "Recruit, Holm"), needed),
             *map(_wrap, _advice(plan)),
-            f"Power by the number analysed per group (the source study had {plan.effects.per_group}):",
+            f"Power by the number analysed per group ({source} {plan.effects.per_group}):",
             _table(("Comparison", *map(str, sizes)), curves),
         ]
     )
+
+
+def _rows(plan: Plan) -> Iterator[tuple[str, str, Size, Size]]:
+    for c in plan.comparisons:
+        if c.rule_out and c.rule_out_holm:
+            yield f"{c.label}: find", f"{c.d.value:g}", c.alone, c.holm
+            yield f"{c.label}: rule out", f"{c.d.value:g}", c.rule_out, c.rule_out_holm
+        else:
+            yield c.label, f"{c.d.value:.2f} [{c.d.low:.2f}, {c.d.high:.2f}]", c.alone, c.holm
 
 
 def _advice(plan: Plan) -> list[str]:
@@ -71,16 +88,18 @@ def _advice(plan: Plan) -> list[str]:
         f'"Recruit" is the total over {len(plan.effects.conditions)} conditions, of whom '
         f"{plan.exclusion_rate:.1%} are expected to drop out or be excluded."
     ]
-    sizes = [comparison.holm for comparison in plan.comparisons]
+    sizes = plan.deciding_sizes
     if all(size.per_group for size in sizes):
         largest = max(sizes, key=lambda size: size.per_group or 0)
         advice[0] += (
             " The report's conclusions follow Holm's correction, so to give every comparison that power, "
             f"recruit {_count(largest.recruit)} and analyse {_count(largest.per_group)} per group."
         )
+        if plan.effects.planned and plan.effects.per_group < (largest.per_group or 0):
+            advice.append(f"The plan's per_group of {plan.effects.per_group:,} is too small for that.")
     else:
         advice[0] += f' "Too many" is more than {MAX_PER_GROUP:,} per group.'
-    if unsure := [_name(c) for c in plan.comparisons if c.d.low <= 0 <= c.d.high]:
+    if unsure := [c.label for c in plan.comparisons if c.d.low <= 0 <= c.d.high]:
         advice.append(
             f"The interval of d includes zero for {'; '.join(unsure)}. The true effect may be much smaller "
             "than the estimate, and the study would then have less power."
@@ -94,8 +113,8 @@ def _curve_sizes(plan: Plan) -> list[int]:
     return sorted({*sizes[: bisect_left(sizes, plan.curve_end) + 1][-10:], plan.effects.per_group})
 
 
-def _name(comparison: Comparison) -> str:
-    return " vs ".join(comparison.pair)
+def _limits(c: Comparison) -> dict[str, float | None]:
+    return {"low": c.d.low, "high": c.d.high} if c.d.known else {"low": None, "high": None}
 
 
 def _count(n: int | None) -> str:
@@ -107,7 +126,5 @@ def _wrap(text: str) -> str:
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    first, *widths = (max(map(len, column)) for column in zip(header, *rows, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in (header, *rows)
-    )
+    align = ("left", *["right"] * (len(header) - 1))
+    return tabulate(rows, header, "plain", colalign=align, disable_numparse=True)

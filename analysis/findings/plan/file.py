@@ -13,6 +13,7 @@ from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 
 MAX_HYPOTHESES = 100
+MAX_D = 5
 KINDS = [family + ("", ":A", ":A-B")[count] for family, count in FAMILIES.items()]
 UNFIT = "cannot carry a hypothesis, which needs a t test between randomised conditions or against chance"
 
@@ -33,7 +34,7 @@ class Hypothesis(_Table):
     claim: Text = ""
     test: Text
     direction: Direction
-    smallest_d: float = Field(gt=0, le=5)
+    smallest_d: float = Field(gt=0, le=MAX_D)
 
     @property
     def sides(self) -> int:

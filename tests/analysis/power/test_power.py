@@ -12,6 +12,7 @@ from analysis.power import pilot_effects, plan_study, published_effects
 from analysis.power.curves import HolmCurves
 from stimuli.errors import InputError
 from stimuli.tables import write_table
+from tests.analysis.findings.plan.plans import STARTING_PLAN, plan_text
 
 
 def run(*arguments):
@@ -115,3 +116,51 @@ def test_the_curve_is_drawn_whatever_the_conditions_are_called(tmp_path):
     assert run("--pilot", folder, "--curve", tmp_path / "curve.png").exit_code == 0
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
     assert ".png, .pdf or .svg" in run("--pilot", folder, "--curve", tmp_path / "curve.doc").output
+
+
+def test_a_chosen_effect():
+    result = json.loads(run("--d", "0.3", "--json").output)
+    assert set(result) > set(json.loads(run("--json").output))
+    # power.t.test(delta = .3, power = .8), and with sig.level = .05 / 3; then
+    # n <- 2:999; min(n[2 * pt(qt(.05, 2 * n - 2, .3 * sqrt(n / 2)), 2 * n - 2) - 1 >= .8])
+    for key, size in (("per_group", 176), ("per_group_holm", 235), ("per_group_rule_out", 191)):
+        assert list(result[key].values()) == [size] * 3
+    assert result["d"]["regret:no_hint-weak_hint"] == {"value": 0.3, "low": None, "high": None}
+
+
+def test_a_plans_hypotheses(tmp_path):
+    hypotheses = ("regret:calm-hurried", "positive", 0.3), ("chance:calm", "either", 0.5)
+    (file := tmp_path / "plan.toml").write_text(plan_text(*hypotheses, top="per_group = 140"))
+    result = json.loads(run("--plan", file, "--exclusion-rate", 0, "--json").output)
+    # power.t.test(delta = .3, power = .8, alternative = "one.sided") and
+    # power.t.test(delta = .5, power = .8, type = "one.sample"); then both with sig.level = .025
+    assert result["per_group"] == {"regret:calm-hurried": 139, "chance:calm": 34}
+    assert list(result["per_group_holm"].values()) == [176, 41]
+    assert result["recruit"]["regret:calm-hurried"] == 2 * 139
+    # pt(qt(.05, 278, .3 * sqrt(70)), 278)
+    assert result["source_power_rule_out"]["regret:calm-hurried"] == 0.8061
+    assert "per_group of 140 is too small" in run("--plan", file, "--curve", tmp_path / "curve.svg").output
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["regret:intent-counter_intent", "published_slope:a-b", "regret:a", "regret:a-a", "chance", "rt_x"],
+)
+def test_a_plan_with_an_unfit_test_is_not_sized(tmp_path, test):
+    (file := tmp_path / "plan.toml").write_text(plan_text((test, "either", 0.3)))
+    result = run("--plan", file)
+    assert (result.exit_code, "choose from regret:A-B" in result.output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--d=0"], "above 0"),
+        (["--d=nan"], "above 0"),
+        (["--plan", STARTING_PLAN, "--d=0.3"], "Change them there"),
+        (["--plan", STARTING_PLAN, "--alpha=0.05"], "Change them there"),
+    ],
+)
+def test_a_chosen_effect_that_makes_no_sense_is_refused(options, words):
+    result = run(*options)
+    assert result.exit_code and words in result.output
