@@ -1,9 +1,11 @@
 """Reads trial records: on each row the action taken, its outcome, and what one or more actors intended."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,6 +18,8 @@ from stimuli.tables.cells import is_missing, is_spreadsheet_error
 MAX_ACTIONS = 50
 MAX_ACTORS = 100
 MISSING = -1
+_STRAY_USES, _STRAY_AMONG = 2, 5  # a stray value is used at most twice, and under a fifth of an even share
+_SERIAL = re.compile(r"\d+|\b\w$")  # what tells "arm 1" from "arm 2", and "drug a" from "drug b"
 _INTENT = re.compile(r"(?!.*_ms$)(intent(_.+|\d+)?|.+_intent)")
 
 
@@ -62,7 +66,32 @@ def read_records(path: Path, action: str, outcome: str, intents: Sequence[str] =
             raise InputError(
                 f"{path}: the column {name} is empty. Remove it, or choose others with --intent."
             )
+    _refuse_misspelt(table, action, labels, actions, list(columns.values()))
     return Records(labels, actions[kept], outcomes[kept], columns, int((~kept).sum()))
+
+
+def _refuse_misspelt(
+    table: Table, name: str, labels: list[str], actions: np.ndarray, intents: list[np.ndarray]
+) -> None:
+    """A typing error would become an arm that nobody intends: a stray one, or one named like another."""
+    uses = Counter({label: (actions == position).sum() for position, label in enumerate(labels)})
+    for position, label in enumerate(labels):
+        if any((intent == position).any() for intent in intents):
+            continue
+        alike = [other for other in labels if uses[other] > uses[label] and _is_slip(label, other)]
+        if alike or (uses[label] <= _STRAY_USES and uses.total() > _STRAY_AMONG * uses[label] * len(labels)):
+            row = int(np.argmax(actions == position))
+            meant = f" for {alike[0]!r}" if alike else ""
+            raise InputError(
+                f"{table.path}, row {table.rows[row]}, {name}: nobody intends {table.columns[name][row]!r}, "
+                f"which looks like a typing error{meant}. Correct it, or delete the row."
+            )
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    if _SERIAL.sub("", typed) == _SERIAL.sub("", meant) or abs(len(typed) - len(meant)) > 1:
+        return False
+    return SequenceMatcher(None, typed, meant).ratio() >= 0.75
 
 
 def _is_gap(text: str) -> bool:

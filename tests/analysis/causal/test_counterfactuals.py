@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from analysis.causal.counterfactuals.records import read_records
 from analysis.causal.scm.schema import BUILT_IN
+from stimuli.errors import InputError
 from tests.analysis.causal.examples import run
 
 
@@ -142,3 +144,26 @@ def test_bad_records_are_explained(tmp_path, header, rows, message):
     assert result.exit_code == 1
     assert "bad.csv" in result.stderr
     assert message in result.stderr
+
+
+def records_with(tmp_path, arms, extra):
+    rows = [f"{action},{intent},1" for action in arms for intent in arms] * 10
+    rows += [f"{action},{arms[0]},0" for action in extra]
+    (tmp_path / "records.csv").write_text("\n".join(["action,intent,outcome", *rows]))
+    return read_records(tmp_path / "records.csv", "action", "outcome")
+
+
+@pytest.mark.parametrize(
+    ("arms", "extra"),
+    [(["left", "right"], ["lfet"] * 6), (["left", "right"], ["L"]), (["0", "1"], ["11"])],
+)
+def test_a_misspelt_action_does_not_become_an_arm(tmp_path, arms, extra):
+    with pytest.raises(InputError, match=f"row 42, action: nobody intends '{extra[0]}'"):
+        records_with(tmp_path, arms, extra)
+
+
+@pytest.mark.parametrize(
+    "arms", [["arm1", "arm2", "arm3"], ["drug a", "drug b", "drug c"], ["treated", "x", "untreated"]]
+)
+def test_an_arm_that_nobody_intends_is_still_an_arm(tmp_path, arms):
+    assert sorted(records_with(tmp_path, arms[:2], arms[2:] * 6).labels) == sorted(arms)
