@@ -9,10 +9,10 @@ import click
     "--out", required=True, type=click.Path(path_type=Path), metavar="SHEET", help="An .xlsx or .csv file."
 )
 def command(data: Path, out: Path) -> None:
-    """Write a sheet on which people check the suggested strategy codes.
+    """Write a sheet on which people code the strategy texts.
 
-    DATA is a data folder; only participant and strategy_text are needed. If SHEET exists, what people
-    have entered in it is kept.
+    DATA is a data folder or its .zip; only participant and strategy_text are needed. An .xlsx sheet hides
+    the program's suggestions from the coders. If SHEET exists, what people have entered in it is kept.
     """
     from analysis.dataset.codes import STRATEGIES
     from analysis.report.text import counted
@@ -25,6 +25,12 @@ def command(data: Path, out: Path) -> None:
     )
     if progress.removed:
         click.echo(f"Removed, with any codes and notes, because they were erased: {_some(progress.removed)}.")
+    if progress.cleared:
+        click.echo(f"Removed the text and any notes, as the data now withhold it: {_some(progress.cleared)}.")
+    for problem in progress.uncounted:
+        click.echo(f"Before the report: {problem}")
+    if not progress.blind:
+        click.echo("This sheet shows the suggestions. For blind coding, use .xlsx or delete that column.")
     if progress.disputed:
         click.echo(f"The coders disagree on {_some(progress.disputed)}. Enter the final code under resolved.")
     click.echo(f"Under coder_1 and coder_2, enter one of: {', '.join(STRATEGIES)}.")

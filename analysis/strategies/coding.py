@@ -6,7 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.strategies.coder.suggestions import suggest_for
-from analysis.strategies.sheet.reader import CODE_COLUMNS, disagreements, read_sheet, refuse_further_coders
+from analysis.strategies.sheet.layout import read_layout
+from analysis.strategies.sheet.reader import CODE_COLUMNS, disagreements, read_sheet
+from analysis.strategies.sheet.uncounted import uncounted_codes
+from stimuli.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,10 @@ def code_strategies(participants: pd.DataFrame, sheet: Path | str | None = None)
     suggestions = suggest_for(given["strategy_text"])
     entered = pd.DataFrame()
     if sheet:
-        entered = read_sheet(Path(sheet), suggestions)
-        refuse_further_coders(Path(sheet), entered)
+        entries = read_sheet(Path(sheet), suggestions)
+        if uncounted := uncounted_codes(entries, read_layout(Path(sheet))):
+            raise InputError(f"{sheet}: {uncounted[0]}")
+        entered = entries.codes
     codes = entered.reindex(index=given.index, columns=CODE_COLUMNS).astype("str")
 
     disputed = disagreements(codes)

@@ -1,5 +1,6 @@
 """Reads a table as people save it, into columns of text."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from stimuli.tables.sheets import MAX_COLUMNS, Sheet, text_sheet
 
 MAX_CELLS = 50_000_000
 _BATCH_ROWS = 500
+# An empty row, or what a table brings from a chat or a web page: a code fence, or a rule under its header.
+_NO_RECORD = re.compile(r"|(```|~~~)[`~]*\w*|:?---[-:\s]*")
 
 
 @dataclass(frozen=True)
@@ -111,5 +114,5 @@ def _records(path: Path, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
                 continue
             cells = cells[:width] + [""] * (width - len(cells))
         # The header comes again where two files were joined.
-        if (cells[0].strip() or "".join(cells).strip()) and cells != header:
+        if cells != header and (cells[0][:1].isalnum() or not _NO_RECORD.fullmatch("".join(cells).strip())):
             yield row, cells

@@ -34,6 +34,7 @@ class Sheet:
     header: Header
     body: Iterator[list[str]]
     separator: str | None  # None in a workbook
+    title: str = ""  # of a worksheet
 
 
 def find_header(rows: Iterable[list[str]], required: Sequence[str]) -> Header:

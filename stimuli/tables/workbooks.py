@@ -37,7 +37,8 @@ def workbook_sheet(path: Path, required: Sequence[str]) -> Iterator[Sheet]:
             pages = load_workbook(file, read_only=True, data_only=True).worksheets
         bodies = {page.title: _rows(path, page) for page in pages if page.sheet_state == "visible"}
         yield _choose(
-            path, {title: Sheet(find_header(body, required), body, None) for title, body in bodies.items()}
+            path,
+            {title: Sheet(find_header(body, required), body, None, title) for title, body in bodies.items()},
         )
 
 

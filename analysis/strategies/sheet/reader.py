@@ -1,7 +1,7 @@
-"""Reads what people have entered in a coding sheet, and refuses one whose codes would go uncounted."""
+"""Reads what people have entered in a coding sheet."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -9,36 +9,42 @@ import pandas as pd
 from analysis.dataset.cells import Cells
 from analysis.dataset.codes import STRATEGIES, parse_code
 from analysis.strategies.sheet.matching import match_rows
-from stimuli.errors import InputError
 from stimuli.tables import read_table
 from stimuli.tables.cells import BLANK
 
-PROGRAM_COLUMNS = ["participant", "strategy_text", "suggested", "confidence", "review"]
+SUGGESTION_COLUMNS = ["suggested", "confidence"]
 CODE_COLUMNS = ["coder_1", "coder_2", "resolved"]
-COLUMNS = PROGRAM_COLUMNS + CODE_COLUMNS
+COLUMNS = ["participant", "strategy_text", *SUGGESTION_COLUMNS, "review", *CODE_COLUMNS]
 REQUIRED = ["participant", "coder_1"]
 
 
-def read_sheet(path: Path, suggestions: pd.DataFrame) -> pd.DataFrame:
-    """The checked codes, then any added columns, by participant.
+@dataclass(frozen=True)
+class Entries:
+    """Each is indexed by participant."""
 
-    `suggestions` is indexed by participant and holds `strategy_text`, `suggested` and `confidence`.
-    """
+    codes: pd.DataFrame  # CODE_COLUMNS, checked
+    added: pd.DataFrame  # the columns that people added, as text
+    texts: pd.Series  # the strategy texts as the sheet shows them
+
+
+def read_sheet(path: Path, suggestions: pd.DataFrame) -> Entries:
+    """`suggestions` is indexed by participant and holds `strategy_text`, `suggested` and `confidence`."""
     sheet = _cells(path)
-    participants = match_rows(sheet, suggestions["strategy_text"])
+    participants = pd.Index(match_rows(sheet, suggestions["strategy_text"]), dtype="str")
     codes = pd.DataFrame({name: sheet.parsed(name, _code, "str") for name in CODE_COLUMNS})
     added = {name: sheet.text(name) for name in sheet.table.columns if name not in COLUMNS}
-    for name, cells in added.items():
-        if "coder_2" not in sheet and _holds_codes(cells):
-            raise InputError(
-                f"{path}: the column {name} holds codes, and there is no coder_2. "
-                "Rename it coder_2, or add an empty coder_2 column to leave these codes out."
-            )
+    cure = "Enter that code under coder_1, where it counts"
     sheet.refuse(
         _overtyped(sheet, suggestions.loc[participants].set_axis(sheet.index)) & codes.isna().all(axis=1),
-        "the suggestion has been changed to {suggested!r}. Enter that code under coder_1, where it counts",
+        f"the suggestion has been changed to {{suggested!r}}. {cure}",
     )
-    return pd.DataFrame(dict(codes.items()) | added).set_axis(pd.Index(participants, dtype="str"))
+    for name in ("confidence", "review"):
+        sheet.refuse(sheet.parsed(name, is_code, "bool"), f"{{{name}!r}} stands under {name}. {cure}")
+    return Entries(
+        codes.set_axis(participants),
+        pd.DataFrame(added, sheet.index).set_axis(participants),
+        sheet.answers("strategy_text").set_axis(participants),
+    )
 
 
 def disagreements(codes: pd.DataFrame) -> pd.Series:
@@ -47,14 +53,8 @@ def disagreements(codes: pd.DataFrame) -> pd.Series:
     return both & (codes["coder_1"] != codes["coder_2"]) & codes["resolved"].isna()
 
 
-def refuse_further_coders(path: Path, entered: pd.DataFrame) -> None:
-    """Codes under a heading such as coder_3 look as if they counted."""
-    for name, cells in entered.drop(columns=CODE_COLUMNS).filter(regex=r"^(coder_?\d+|strategy)$").items():
-        if _holds_codes(cells):
-            raise InputError(
-                f"{path}: the column {name} holds codes, but only coder_1, coder_2 and resolved count. "
-                f"Move the codes there, or rename the column {name}_notes to leave them out."
-            )
+def is_code(text: str) -> bool:
+    return _code_or_text(text) in STRATEGIES
 
 
 def _cells(path: Path) -> Cells:
@@ -76,16 +76,15 @@ def _code_or_text(text: str) -> str | None:
         return text
 
 
-def _holds_codes(cells: pd.Series) -> bool:
-    filled = {_code_or_text(cell) for cell in set(cells)} - {None}
-    return bool(filled) and filled <= set(STRATEGIES)
-
-
 def _overtyped(sheet: Cells, suggestions: pd.DataFrame) -> pd.Series:
-    """A suggestion that changed while its confidence did not. A newer program would have changed both."""
+    """A suggestion that changed while its confidence did not.
+
+    In another version's sheet most confidences differ, and one that agrees does so by chance.
+    """
     shown = sheet.parsed("suggested", _code_or_text, "str")
     same_confidence = sheet.text("confidence").map(_digits) == suggestions["confidence"].map(_digits)
-    return shown.notna() & (shown != suggestions["suggested"]) & same_confidence
+    same_version = same_confidence[shown.notna()].mean() > 0.5
+    return shown.notna() & (shown != suggestions["suggested"]) & same_confidence & same_version
 
 
 def _digits(number: object) -> str:

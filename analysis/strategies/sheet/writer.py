@@ -9,8 +9,17 @@ from analysis.dataset.cells import Cells
 from analysis.dataset.folder import data_folder, is_archive
 from analysis.dataset.participants import participant_ids
 from analysis.strategies.coder.suggestions import suggest_for
-from analysis.strategies.sheet.layout import read_headings, style_workbook
-from analysis.strategies.sheet.reader import CODE_COLUMNS, COLUMNS, disagreements, read_sheet
+from analysis.strategies.sheet.layout import Layout, read_layout, refuse_losses
+from analysis.strategies.sheet.reader import (
+    CODE_COLUMNS,
+    COLUMNS,
+    SUGGESTION_COLUMNS,
+    Entries,
+    disagreements,
+    read_sheet,
+)
+from analysis.strategies.sheet.style import style_workbook
+from analysis.strategies.sheet.uncounted import uncounted_codes
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
 from stimuli.tables import SUFFIXES, find_table, read_table, write_table
@@ -18,53 +27,72 @@ from stimuli.tables import SUFFIXES, find_table, read_table, write_table
 
 @dataclass(frozen=True)
 class Progress:
-    """How far the coding has come. `removed` are erased participants who were in the earlier sheet."""
+    """How far the coding has come, and what became of the earlier sheet."""
 
     texts: int
     coded: int
     to_review: int
+    blind: bool
     disputed: list[str]
-    removed: list[str]
+    removed: list[str]  # erased participants
+    cleared: list[str]  # those whose text has left the data, and so the sheet, with any notes
+    uncounted: list[str]  # messages
 
 
 def write_sheet(data: Path, out: Path) -> Progress:
     """Write or refresh the sheet `out` from a data folder, or from its participants table alone."""
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: give the sheet a name that ends in .xlsx or .csv.")
-    if data.is_file() and not is_archive(data):
-        texts, erased = _read_texts(data)
-    else:
-        with data_folder(data) as folder:
-            texts, erased = _read_texts(find_table(folder, "participants"))
+    texts, exclusion = _read_texts(data)
     suggestions = suggest_for(texts)
-    entered, headings = pd.DataFrame(columns=CODE_COLUMNS), {}
-    if out.is_file() and out.stat().st_size:
-        entered, headings = read_sheet(out, suggestions), read_headings(out)
+    entries, layout = _earlier(out, suggestions)
 
-    # An erased person's whole row goes, since a coder's note may quote them.
-    sheet = suggestions.drop(index=erased).join(entered).rename_axis("participant").reset_index()
-    sheet = sheet.sort_values(["confidence", "strategy_text", "participant"]).astype({"review": int})
-    added = [name for name in entered if name not in COLUMNS]
-    cells = sheet[COLUMNS + added].astype(object).where(lambda table: table.notna(), None)
+    # A coder's note may quote a text, so the notes go when the text does.
+    erased = texts.index[exclusion == "erased"]
+    withheld = texts.index[(texts == "") & (exclusion != "")].difference(erased)
+    cleared = withheld.intersection(entries.texts.index[entries.texts != ""])
+    sheet = suggestions.drop(index=erased).join(entries.codes).join(entries.added.drop(index=cleared))
+    sheet = sheet.rename_axis("participant").reset_index().astype({"review": int})
+    sheet = sheet.sort_values(["confidence", "strategy_text", "participant"])
+
+    is_workbook = out.suffix.lower() == ".xlsx"
+    # A text file cannot hide a column, so there the suggestions stay out once someone has deleted them.
+    deleted = [] if is_workbook or "suggested" in layout.headings else SUGGESTION_COLUMNS
+    columns = [name for name in (*COLUMNS, *entries.added) if name not in deleted]
+    headings = [name if name in COLUMNS else layout.headings[name] for name in columns]
+    cells = sheet[columns].astype(object).where(lambda table: table.notna(), None)
     with staged_file(out) as scratch:
-        write_table(scratch, COLUMNS + [headings[name] for name in added], cells.to_numpy().tolist())
-        if out.suffix.lower() == ".xlsx":
-            style_workbook(scratch)
+        write_table(scratch, headings, cells.to_numpy().tolist())
+        if is_workbook:
+            style_workbook(scratch, columns, hidden={*SUGGESTION_COLUMNS, *layout.hidden})
 
     coded = sheet[CODE_COLUMNS].notna().any(axis=1)
     return Progress(
         texts=(sheet["strategy_text"] != "").sum(),
         coded=coded.sum(),
         to_review=(sheet["review"].astype(bool) & ~coded).sum(),
+        blind=is_workbook or bool(deleted),
         disputed=sorted(sheet.loc[disagreements(sheet), "participant"]),
-        removed=sorted(erased.intersection(entered.index)),
+        removed=sorted(erased.intersection(entries.codes.index)),
+        cleared=sorted(cleared),
+        uncounted=uncounted_codes(entries, layout),
     )
 
 
-def _read_texts(path: Path) -> tuple[pd.Series, pd.Index]:
-    """Everyone's text by participant, and who has been erased."""
-    cells = Cells(read_table(path, ["participant", "strategy_text"]))
-    participants = participant_ids(cells)
-    erased = cells.text("exclusion").str.casefold() == "erased"
-    texts = cells.answers("strategy_text").mask(erased, "")
-    return texts.set_axis(pd.Index(participants)), pd.Index(participants[erased])
+def _read_texts(data: Path) -> tuple[pd.Series, pd.Series]:
+    """Everyone's text and exclusion, by participant."""
+    if data.is_dir() or is_archive(data):
+        with data_folder(data) as folder:
+            return _read_texts(find_table(folder, "participants"))
+    cells = Cells(read_table(data, ["participant", "strategy_text"]))
+    participants, exclusion = pd.Index(participant_ids(cells)), cells.answers("exclusion").str.casefold()
+    return cells.answers("strategy_text").set_axis(participants), exclusion.set_axis(participants)
+
+
+def _earlier(out: Path, suggestions: pd.DataFrame) -> tuple[Entries, Layout]:
+    if not (out.is_file() and out.stat().st_size):
+        nothing = Entries(pd.DataFrame(columns=CODE_COLUMNS), pd.DataFrame(), pd.Series())
+        return nothing, Layout({name: name for name in COLUMNS}, {})
+    entries, layout = read_sheet(out, suggestions), read_layout(out)
+    refuse_losses(out, layout)
+    return entries, layout

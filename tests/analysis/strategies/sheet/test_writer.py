@@ -1,60 +1,17 @@
-import shutil
-import subprocess
-
 import pandas as pd
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
 
-from analysis.commands import main
 from analysis.strategies.coding import code_strategies
 from analysis.strategies.sheet.writer import write_sheet
-from stimuli.errors import InputError
-from stimuli.tables import read_table, write_table
-
-TEXTS = {
-    "007": "I went with my gut.",
-    "7": "I always chose the less obvious word.",
-    "NA": '=1+1; "random", I guess\nreally',
-    "1e5": "1/2",
-    "p5": "",
-    "p6": "Café words, the longer one 🙂",
-}
+from stimuli.tables import write_table
+from tests.analysis.strategies.sheet.sheets import TEXTS, enter, people, rows_of
 
 
-def rows_of(path):
-    columns = read_table(path, ["participant"]).columns
-    return {cells[0]: dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)}
-
-
-def people(texts=TEXTS, **columns):
-    return pd.DataFrame({"participant": list(texts), "strategy_text": list(texts.values()), **columns})
-
-
-def enter(sheet, column, entries):
-    rows = [row | {column: entries.get(name, row.get(column, ""))} for name, row in rows_of(sheet).items()]
-    write_table(sheet, list(rows[0]), [list(row.values()) for row in rows])
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(sheet, table=None):
-        (people() if table is None else table).to_csv(tmp_path / "participants.csv", index=False)
-        return CliRunner().invoke(main, ["code", str(tmp_path), "--out", str(sheet)])
-
-    return run
-
-
-@pytest.fixture(params=["codes.csv", "codes.xlsx"])
-def sheet(request, tmp_path, run):
-    assert run(tmp_path / request.param).exit_code == 0
-    return tmp_path / request.param
-
-
-def test_the_sheet_is_blind_and_lists_the_doubtful_first(tmp_path, run):
+def test_the_sheet_omits_condition_and_score_and_lists_the_doubtful_first(tmp_path, run):
     texts = TEXTS | {"p7": "the one my aunt would frown at, unless not"}
     run(tmp_path / "codes.csv", people(texts, condition="strong_hint", score=41, strategy="other"))
     found = pd.read_csv(tmp_path / "codes.csv", dtype=str, keep_default_na=False)
@@ -97,52 +54,6 @@ def test_a_text_emptied_in_the_data_is_emptied_in_the_sheet(sheet, run):
 
 
 @pytest.mark.parametrize(
-    ("column", "entry", "message"),
-    [
-        ("coder_2", "countr", "participant p6: in column coder_2, 'countr' is not a strategy code"),
-        ("participant", "p99", "participant p99: the data have no such participant"),
-        ("participant", "", "the participant ID is empty"),
-        ("strategy_text", "What someone in another study wrote", "participant p6: the text is not the one"),
-        ("suggested", "intent", "participant p6: the suggestion has been changed"),
-    ],
-)
-def test_a_bad_sheet_is_refused_and_left_alone(sheet, run, column, entry, message):
-    row = list(rows_of(sheet)).index("p6") + 2
-    enter(sheet, column, {"p6": entry})
-    before = sheet.read_bytes()
-    result = run(sheet)
-    assert result.exit_code == 1
-    assert f"{sheet}, row {row}" in result.output
-    assert message in result.output
-    assert sheet.read_bytes() == before
-    with pytest.raises(InputError, match=message):
-        code_strategies(people(), sheet)
-
-
-def test_suggestions_from_another_version_are_replaced(sheet, run):
-    enter(sheet, "suggested", {"007": "other"})
-    enter(sheet, "confidence", {"007": "0.412"})
-    run(sheet)
-    assert rows_of(sheet)["007"]["suggested"] == "intent"
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("participant,coder_1\np6,other\np6,intent", "row 3, participant p6: row 2 is the same participant"),
-        ("participant,coder_1\n7,other\n7,intent", "row 3, participant 7: .* retyped one of 007, 7"),
-        ("participant,coder_1,Kim\np6,other,Intent", "the column kim holds codes"),
-        ("participant,coder_1,coder_2,coder_3\np6,other,,intent", "the column coder_3 holds codes"),
-        ("participant,code\np6,other", "no column named 'coder_1'"),
-    ],
-)
-def test_codes_are_never_dropped_silently(tmp_path, content, message):
-    (tmp_path / "codes.csv").write_text(content)
-    with pytest.raises(InputError, match=message):
-        code_strategies(people(), tmp_path / "codes.csv")
-
-
-@pytest.mark.parametrize(
     ("edit", "message"),
     [
         (lambda book: book.active.cell(3, 11, "a note"), "cell K3"),
@@ -172,31 +83,6 @@ def test_data_without_people_give_an_empty_sheet(tmp_path, run):
         assert rows_of(tmp_path / name) == {}
 
 
-def test_a_sheet_as_german_excel_saves_it(tmp_path):
-    (tmp_path / "codes.csv").write_bytes(
-        "Participant;Strategy Text;Confidence;Coder1;Coder2\r\n"
-        "7;I went with my gut.;0,999;Guessing;\r\n"
-        "7;I always chose the less obvious word.;999;OTHER;\r\n"
-        "1,00E+05;01. Feb;0,5;counter intent;\r\n"
-        "p6;Café words, the longer one ??;0,9;; intent \r\n;;;;\r\n".encode("cp1252")
-    )
-    person = code_strategies(people(), tmp_path / "codes.csv").table["person"].dropna()
-    assert person.to_dict() == {"007": "guessing", "7": "other", "1e5": "counter_intent", "p6": "intent"}
-
-
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_codes_survive_libreoffice(tmp_path, run):
-    codes = {"007": "other", "7": "guessing", "NA": "intent", "1e5": "counter_intent"}
-    run(tmp_path / "codes.csv")
-    enter(tmp_path / "codes.csv", "coder_1", codes)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["soffice", profile, "--headless", "--infilter=CSV:44,34,76", "--convert-to", "xlsx"]
-    subprocess.run([*convert, "codes.csv"], cwd=tmp_path, check=True, capture_output=True)
-    assert code_strategies(people(), tmp_path / "codes.xlsx").table["person"].dropna().to_dict() == codes
-    assert run(tmp_path / "codes.xlsx").exit_code == 0
-    assert {name: row["strategy_text"] for name, row in rows_of(tmp_path / "codes.xlsx").items()} == TEXTS
-
-
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.lists(st.text(max_size=40), min_size=1, max_size=5), st.sampled_from([".csv", ".xlsx"]))
 def test_a_second_run_changes_nothing(tmp_path_factory, texts, suffix):
@@ -210,3 +96,61 @@ def test_a_second_run_changes_nothing(tmp_path_factory, texts, suffix):
     assert list(rows_of(sheet).items()) == list(first.items())
     given_texts = {name: row["strategy_text"] for name, row in rows_of(folder / "participants.csv").items()}
     assert {name: row["strategy_text"] for name, row in first.items()} == given_texts
+
+
+def visible(path):
+    page = load_workbook(path).active
+    return " ".join(cell.value for cell in page[1] if not page.column_dimensions[cell.column_letter].hidden)
+
+
+def test_a_workbook_is_blind_and_a_rerun_reveals_nothing(tmp_path, run):
+    sheet = tmp_path / "codes.xlsx"
+    assert "shows the suggestions" not in run(sheet).output
+    assert visible(sheet) == "participant strategy_text review coder_1 coder_2 resolved"
+    book = load_workbook(sheet)
+    book.active.column_dimensions["C"].hidden = False
+    book.active.column_dimensions.group("E", "F", hidden=True)  # as Excel stores neighbours
+    book.save(sheet)
+    run(sheet)
+    assert visible(sheet) == "participant strategy_text coder_2 resolved"
+
+
+def test_a_text_file_says_that_it_is_not_blind_until_it_is(tmp_path, run):
+    sheet = tmp_path / "codes.csv"
+    assert "shows the suggestions" in run(sheet).output
+    pd.read_csv(sheet, dtype=str, keep_default_na=False).drop(columns="suggested").to_csv(sheet, index=False)
+    assert "shows the suggestions" not in run(sheet).output
+    assert " ".join(rows_of(sheet)["7"]) == "participant strategy_text review coder_1 coder_2 resolved"
+
+
+def test_the_drop_down_rejects_other_values(tmp_path, run):
+    run(tmp_path / "codes.xlsx")
+    (rule,) = load_workbook(tmp_path / "codes.xlsx").active.data_validations.dataValidation
+    assert (rule.showErrorMessage, rule.errorStyle) == (True, "stop")
+    assert all(cell in rule.cells for cell in ("F2", "G4", "H7"))
+
+
+def test_a_withheld_text_does_not_live_on_in_a_note(sheet, run):
+    enter(sheet, "coder_1", {"007": "intent"})
+    enter(sheet, "notes", {"007": "says gut", "p5": "wrote nothing"})
+    exclusion = ["returned", "", "", "", "incomplete", ""]
+    assert "withhold it: 007." in run(sheet, people(TEXTS | {"007": ""}, exclusion=exclusion)).output
+    rows = rows_of(sheet)
+    assert "gut" not in str(rows)
+    assert (rows["007"]["coder_1"], rows["p5"]["notes"]) == ("intent", "wrote nothing")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "```csv\nparticipant,strategy_text\np1,my gut\np2,\n```\n",
+        "| participant | strategy_text |\n|:---|---|\n| p1 | my gut |\n| p2 | |\n",
+        '"","participant","strategy_text"\n"1","p1","my gut"\n"2","p2",NA\n',
+    ],
+    ids=["fence", "Markdown", "R"],
+)
+def test_what_other_programs_add_is_neither_a_person_nor_a_text(tmp_path, content):
+    (tmp_path / "participants.csv").write_text(content)
+    write_sheet(tmp_path, tmp_path / "codes.csv")
+    found = {who: row["suggested"] for who, row in rows_of(tmp_path / "codes.csv").items()}
+    assert found == {"p1": "intent", "p2": ""}
