@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 from tests.support import programs
+from tests.support.dashboard import visit
 from tests.support.participant import Participant
 from tests.support.postgres import free_port
 
@@ -62,8 +63,9 @@ def test_the_study_runs_over_https_and_nobody_reaches_the_log(lab, tmp_path):
             assert "3 of 3" in Participant(client, "WORKER12345").finish().read()
             assert "Secure" in client.get("/admin/login").headers["Set-Cookie"]
             lab.log_in(client)
-            assert f"https://localhost:{port}/?participant=" in client.get("/admin").text
-            assert client.get("/admin/export.zip").content.startswith(b"PK")
+            assert f"https://localhost:{port}/?participant=" in client.get("/admin/setup").text
+            exported = visit(client, "/admin/data").press("Export: Data, as CSV files").when_done()
+            assert exported.download("data.zip").startswith(b"PK")
             server.kill()
             assert client.get("/?participant=WORKER12345").status_code == 502
     finally:

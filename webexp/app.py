@@ -15,7 +15,7 @@ from webexp.storage.location import locate
 from webexp.storage.locks import mark_as_served
 from webexp.study import money
 from webexp.views import errors
-from webexp.views.admin import dashboard, login
+from webexp.views.admin import shell
 from webexp.views.participant import entry, pages, quiz
 
 MAX_REQUEST_BYTES = 256 * 1024
@@ -63,14 +63,16 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
         SESSION_COOKIE_NAME=f"admin-{study.id}",
         SESSION_COOKIE_PATH="/admin",
         SESSION_COOKIE_SAMESITE="Lax",
-        PERMANENT_SESSION_LIFETIME=timedelta(hours=12),
+        PERMANENT_SESSION_LIFETIME=timedelta(days=30),  # of the cookie; a login ends sooner, on the server
+        WTF_CSRF_CHECK_DEFAULT=False,  # participants have no session; the dashboard asks for the check
         WTF_CSRF_SSL_STRICT=False,  # it needs the referrer, which we never send
         WTF_CSRF_TIME_LIMIT=None,  # the session's lifetime bounds it
     )
-    app.session_interface = AdminOnlySessions()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.session_interface = AdminOnlySessions()
+    shell.csrf.init_app(app)
     app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
-    for views in (entry, pages, quiz, login, dashboard, errors):
+    for views in (entry, pages, quiz, shell, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)
     return app

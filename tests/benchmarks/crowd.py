@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 
 from tests.benchmarks.load import OurParticipant, memory_mb, new_lab, p99_ms
+from tests.support.dashboard import visit
 
 PEOPLE, ARRIVAL_S, PACE_S, TRIALS = 2000, 60, 4, 50
 
@@ -20,10 +21,14 @@ async def take_part(port, times, number):
     await person.leave()
 
 
-async def watch(client, path, pause, seconds):
+def export(admin):
+    return visit(admin, "/admin/data").press("Export: Data, as CSV files").when_done().download("data.zip")
+
+
+async def watch(fetch, pause, seconds):
     while True:
         began = time.perf_counter()
-        (await asyncio.to_thread(client.get, path)).raise_for_status()
+        await asyncio.to_thread(fetch)
         seconds.append(time.perf_counter() - began)
         await asyncio.sleep(pause)
 
@@ -31,8 +36,8 @@ async def watch(client, path, pause, seconds):
 async def crowd(server, admin):
     times, dashboards, exports, memory = defaultdict(list), [], [], []
     watchers = [
-        asyncio.create_task(watch(admin, "/admin", 2, dashboards)),
-        asyncio.create_task(watch(admin, "/admin/export.zip", 15, exports)),
+        asyncio.create_task(watch(lambda: admin.get("/admin").raise_for_status(), 2, dashboards)),
+        asyncio.create_task(watch(lambda: export(admin), 15, exports)),
     ]
     people = asyncio.gather(
         *(take_part(server.port, times, number) for number in range(PEOPLE)), return_exceptions=True

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from tests.benchmarks.crowd import export
 from tests.benchmarks.load import OurParticipant, memory_mb, new_lab
 from tests.benchmarks.stock import stock
 
@@ -34,10 +35,9 @@ def main():
         with server.client() as admin, ThreadPoolExecutor(1) as pool:
             full.log_in(admin)
             print(f"server at rest: {memory_mb(server):.0f} MB")
-            for path in ("/admin", "/admin/bonuses.txt", "/admin/export.zip"):
-                download, peak = pool.submit(admin.get, path), memory_mb(server)
-                while not download.done():
-                    peak = max(peak, memory_mb(server))
-                    time.sleep(0.1)
-                seconds = download.result().raise_for_status().elapsed.total_seconds()
-                print(f"{path:20} {seconds:.2f} s, peak {peak:.0f} MB")
+            began, download, peak = time.perf_counter(), pool.submit(export, admin), memory_mb(server)
+            while not download.done():
+                peak = max(peak, memory_mb(server))
+                time.sleep(0.1)
+            download.result()
+            print(f"export: {time.perf_counter() - began:.2f} s, peak {peak:.0f} MB")

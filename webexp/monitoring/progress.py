@@ -4,20 +4,20 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, Integer, Row, case, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Row, cast, func, select
 
 from webexp.decisions import accounts
+from webexp.monitoring.people import state
 from webexp.participation.participant import is_active
 from webexp.participation.quality import FLAGS, Flag
 from webexp.participation.steps import Step
-from webexp.storage.schema import answered, exclusion, participants
+from webexp.storage.schema import answered, participants
 from webexp.study.design import Design
 
 ACTIVE_SHOWN = 25
 
 _p = participants.c
 _real = ~_p.preview
-_finished = _real & (_p.step == Step.FINISHED)
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,6 @@ class Progress:
     exits: dict[str, Counter[str]]
     active: list[Row]
     flags: dict[Flag, int]
-    median_s: float | None
-    mean_bonus_cents: float
     owed_cents: int
     people_owed: int
 
@@ -41,9 +39,7 @@ class Progress:
 def measure(connection: Connection, design: Design) -> Progress:
     now = time.time()
     states, exits = _whereabouts(connection, design, now)
-    active = select(
-        _p.id, _p.condition, _p.step, answered.label("answered"), (now - _p.seen_at).label("idle_s")
-    )
+    active = select(_p.id, _p.step, answered.label("answered"), (now - _p.seen_at).label("idle_s"))
     flagged = connection.execute(select(*(_count(flag.test) for flag in FLAGS)).where(_real)).one()
     payable = accounts.payable().subquery()
     people_owed, owed_cents = connection.execute(select(func.count(), func.sum(payable.c.owed))).one()
@@ -54,8 +50,6 @@ def measure(connection: Connection, design: Design) -> Progress:
             connection.execute(active.where(_real, is_active(now)).order_by("idle_s").limit(ACTIVE_SHOWN))
         ),
         flags={flag: count or 0 for flag, count in zip(FLAGS, flagged, strict=True)},
-        median_s=_median_duration(connection),
-        mean_bonus_cents=float(connection.scalar(select(func.avg(_p.earned_cents)).where(_finished)) or 0),
         owed_cents=int(owed_cents or 0),
         people_owed=people_owed,
     )
@@ -64,10 +58,9 @@ def measure(connection: Connection, design: Design) -> Progress:
 def _whereabouts(
     connection: Connection, design: Design, now: float
 ) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
-    state = case(
-        (exclusion.is_(None), "usable"), (_finished, "excluded"), (is_active(now), "active"), else_="gone"
+    people = select(
+        _p.condition, state(now).label("state"), _p.step, _p.erased, (answered // 10).label("tens")
     )
-    people = select(_p.condition, state.label("state"), _p.step, _p.erased, (answered // 10).label("tens"))
     grouped = people.where(_real).subquery()
     states: dict[str, Counter[str]] = {condition.name: Counter() for condition in design.conditions}
     exits: dict[tuple[int, int, str], Counter[str]] = {}
@@ -80,23 +73,13 @@ def _whereabouts(
 
 def _place(row: Row) -> tuple[int, int, str]:
     order = Step(row.step).position
+    if row.step == Step.FINISHED:
+        return order, 0, "Finished, then returned the study"
     if row.step != Step.QUIZ:
         return order, 0, row.step.capitalize()
     if row.erased:
         return order, -1, "Quiz, answers erased"
     return order, row.tens, f"Questions {row.tens * 10 + 1}–{row.tens * 10 + 10}"
-
-
-def _median_duration(connection: Connection) -> float | None:
-    count = connection.scalar(select(func.count()).where(_finished))
-    if not count:
-        return None
-    duration = _p.ended_at - _p.started_at
-    middle = (
-        select(duration).where(_finished).order_by(duration).offset((count - 1) // 2).limit(2 - count % 2)
-    )
-    values = connection.scalars(middle).all()
-    return sum(values) / len(values)
 
 
 def _count(test: ColumnElement[bool]) -> ColumnElement[int]:

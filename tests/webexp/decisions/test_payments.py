@@ -107,6 +107,6 @@ def test_a_correction_is_paid_and_shown_with_its_reason(any_lab):
         in any_lab.run("correct", "a1", "--amount", "-2", "--reason", "x", fails=True).stderr
     )
     assert any_lab.bonuses() == {"a1": "1.15"}
-    page = any_lab.log_in(client)("/admin/person", id=" a1 ").text
+    page = client.get(any_lab.log_in(client)("/admin/person", id=" a1 ").headers["Location"]).text
     for fact in ("4 of 50, 4 correct, 1 late", "paid</dt><dd>$0.03", "$1.15", "&lt;b&gt;Lost power"):
         assert fact in page

@@ -1,0 +1,65 @@
+from sqlalchemy import update
+
+from tests.support.dashboard import logged_in
+from tests.support.participant import Participant
+from webexp.storage.schema import participants
+
+NOON = 1_767_268_800  # 1 January 2026
+
+
+def took(lab, client, **seconds):
+    for name, duration in seconds.items():
+        Participant(client, name, "PROLIFIC_PID").finish()
+        with lab.database().transaction() as connection:
+            times = {"started_at": NOON + 3600 - duration, "ended_at": NOON + 3600}
+            connection.execute(update(participants).filter_by(recruiter_id=name).values(times))
+
+
+def test_watch_counts_people_time_and_money(any_lab):
+    any_lab.set(trials=10, recruiter="prolific", completion_code="C0DE")
+    client = any_lab.client()
+    took(any_lab, client, a1=300, b2=540, c3=590, d4=3000)
+    bars = logged_in(any_lab, client).tree.xpath("//svg//title/text()")
+    assert bars == [
+        f"1 Jan 2026, {time} UTC: 1 consented, 1 finished" for time in ("12:10", "12:50", "12:51", "12:55")
+    ]
+    Participant(client, "e5", "PROLIFIC_PID").answer(3)
+    page = logged_in(any_lab)
+    # 1.20 and 1.30 in the median 565 s.
+    for fact in (
+        "4 of 165",
+        "9.4 min",
+        "$7.65 an hour, or $8.28",
+        "Below Prolific",
+        "Active now: 1",
+        "question 4",
+    ):
+        assert fact in page
+
+
+def test_the_hourly_pay_is_what_each_person_was_promised(lab):
+    lab.set(trials=1, recruiter="prolific", completion_code="C0DE")
+    took(lab, lab.client(), a1=600)
+    lab.set(base=3)
+    client = lab.client()
+    lab.log_in(client)
+    text = client.get("/admin").text
+    assert "$7.20" in text and "Below Prolific" in text and "$18.00" not in text
+    took(lab, client, b2=900)
+    page = logged_in(lab)
+    assert "$7.20 an hour, or $7.26 with the mean bonus, for the 1 person promised $1.20 Below" in page
+    assert "$12.00 an hour, or $12.04 with the mean bonus, for the 1 person promised $3.00" in page
+
+
+def test_the_next_step_follows_the_study(lab):
+    lab.set(trials=1, target=2)
+    client = lab.client()
+    page = logged_in(lab, client)
+    assert "Next: Edit the study" in page
+    Participant(client, "a1").finish()
+    assert "Next: Nothing" in page.open("/admin")
+    Participant(client, "b2").finish()
+    assert "Next: You have reached your target" in page.open("/admin")
+    pay = page.press("Close the study").follow("Go to Pay")
+    pay.press("Open a batch").press("Mark as paid")
+    assert "Next: Get the report" in page.open("/admin")

@@ -1,0 +1,1 @@
+"""Edits to a study folder: drafted, compared with what is live, and published."""

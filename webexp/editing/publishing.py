@@ -1,0 +1,61 @@
+"""Makes a draft the study: first in its folder, then for newcomers, with no restart."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from stimuli.errors import InputError
+from stimuli.support.output import staged_folder
+from webexp.decisions.records import Records
+from webexp.editing.changes import Change, changes, paragraphs
+from webexp.editing.draft import Draft, digest
+from webexp.server.readiness import Review, review
+from webexp.storage import opening, plans
+from webexp.storage.database import Database
+from webexp.storage.designs import load_design, study_row
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What publishing would do. That includes edits made in the folder since the server started."""
+
+    review: Review
+    changes: list[Change]
+    edited: list[str]
+    overtaken: list[str]
+    fingerprint: str
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changes or self.edited)
+
+
+def propose(draft: Draft, database: Database) -> Proposal:
+    found = review(draft.folder, draft=draft.place if draft.edited else None, database=database)
+    with database.snapshot() as connection:
+        row = study_row(connection)
+        live = load_design(connection, row.design)
+        old_plan = plans.stored(connection)
+    differences = changes(live, row.recruitment, found.study) if found.study else []
+    differences += paragraphs(("plan",), old_plan, draft.text(plans.FILE).replace("\r\n", "\n"))
+    content = repr((differences, [digest(draft.path(name)) for name in draft.edited]))
+    return Proposal(found, differences, draft.edited, draft.overtaken, sha256(content.encode()).hexdigest())
+
+
+def publish(draft: Draft, records: Records, fingerprint: str) -> bool:
+    """Publishes the proposal that had this fingerprint. False if there was nothing to publish."""
+    with draft.locked():
+        proposal = propose(draft, records.database)
+        study = proposal.review.require()
+        if proposal.is_empty:
+            return False
+        if proposal.overtaken:
+            raise InputError(f"{', '.join(proposal.overtaken)} was also edited in the study folder.")
+        if proposal.fingerprint != fingerprint:
+            raise InputError("The study was edited again since you opened this page. Read the changes again.")
+        with staged_folder(draft.folder) as scratch:
+            for name in proposal.edited:
+                (scratch / name).write_bytes(draft.path(name).read_bytes())
+        records.decide(opening.publish, study)
+        for name in proposal.edited:
+            draft.discard(name)
+    return True

@@ -1,0 +1,83 @@
+"""Each job, as the commands that a person would type. They run in the job's own folder."""
+
+from dataclasses import dataclass
+
+# Stands for the study folder.
+STUDY = "DIR"
+
+
+@dataclass(frozen=True)
+class Command:
+    doing: str
+    line: str
+    # An option, and the uploaded file that it names. Without that file it is left out.
+    option: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    title: str
+    commands: tuple[Command, ...]
+    # Patterns of the files to offer. A folder is offered as one .zip, and all else is deleted.
+    results: tuple[str, ...]
+    # Whoever sees results while people still arrive may stop on a lucky p value.
+    is_a_look: bool = False
+    needs_password: bool = False
+    needs_plan: bool = False
+
+
+def _export(name: str, options: str = "") -> Command:
+    return Command("Exporting the data", f"webexp export {STUDY} --out {name} {options}")
+
+
+_REHEARSE = Command("Simulating participants", f"webexp rehearse {STUDY} --out data")
+_CODES = ("--codes", "codes.xlsx")
+_REPORT = ("report/*.docx", "report/report.html", "report")
+
+RECIPES = {
+    "data": Recipe("Data, as CSV files", (_export("data.zip"),), ("data.zip",)),
+    "workbook": Recipe("Data, as an Excel workbook", (_export("data.xlsx"),), ("data.xlsx",)),
+    "public": Recipe("Public data", (_export("public-data.zip", "--public"),), ("public-data.zip",)),
+    "sheet": Recipe(
+        "Coding sheet",
+        (_export("data"), Command("Suggesting codes", "analysis code data --out codes.xlsx")),
+        ("codes.xlsx",),
+    ),
+    "rehearsal": Recipe(
+        "Report on a rehearsal",
+        (_REHEARSE, Command("Writing the report", "analysis report data --out report")),
+        _REPORT,
+    ),
+    "report": Recipe(
+        "Report",
+        (_export("data"), Command("Writing the report", "analysis report data --out report", _CODES)),
+        _REPORT,
+        is_a_look=True,
+    ),
+    "archive": Recipe(
+        "Public archive",
+        (_export("data"), Command("Writing and checking it", "analysis deposit data --out archive", _CODES)),
+        ("archive",),
+        is_a_look=True,
+    ),
+    "ethics": Recipe(
+        "Ethics pack",
+        (Command("Printing the pages", f"webexp ethics {STUDY} --out ethics.html"),),
+        ("ethics.html",),
+    ),
+    "preregistration": Recipe(
+        "Preregistration",
+        (_REHEARSE, Command("Writing it", "analysis preregister plan.toml --study data --out stage-1")),
+        ("stage-1/*.docx", "stage-1/*.html"),
+        needs_plan=True,
+    ),
+    "backup": Recipe(
+        "Backup",
+        (Command("Copying the database", f"webexp backup {STUDY} --out backup.db"),),
+        ("backup.db",),
+        needs_password=True,
+    ),
+    "plan": Recipe(
+        "Check of the plan", (Command("Checking the plan", "analysis power --plan plan.toml"),), ()
+    ),
+}

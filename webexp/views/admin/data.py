@@ -1,0 +1,110 @@
+"""Data: whatever a job makes, and the removal of the recruiter IDs."""
+
+import re
+from pathlib import Path
+
+from flask import Blueprint, g, render_template, request, send_file, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from flask_wtf.file import FileField
+
+from stimuli.errors import InputError
+from webexp.decisions import erasure, sessions
+from webexp.jobs.recipes import RECIPES
+from webexp.storage import plans
+from webexp.views import database, records
+from webexp.views.admin import jobs
+from webexp.views.admin.login import PasswordForm
+from webexp.views.admin.replies import counted, form_for, say, takes_upload
+
+blueprint = Blueprint("data", __name__, url_prefix="/data")
+
+LIMIT_MB = 20
+
+
+class SheetForm(FlaskForm):
+    codes = FileField(
+        "Your coding sheet, if you have filled one in",
+        description=f"Up to {LIMIT_MB} MB. It is not kept here, so choose it each time. "
+        "A new sheet takes over its codes.",
+    )
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@takes_upload(LIMIT_MB)
+def page() -> ResponseReturnValue:
+    name, sheet = request.form.get("do", ""), SheetForm()
+    backup = form_for("backup", PasswordForm)
+    if name in RECIPES and (not RECIPES[name].needs_password or _is_confirmed(backup)):
+        _start(name, sheet)
+        return say(f"Started: {RECIPES[name].title}.")
+    made = [
+        job
+        for name, job in jobs.shelf().jobs().items()
+        if name in RECIPES and (RECIPES[name].results or job.state == "running")
+    ]
+    return render_template(
+        "admin/data.html",
+        recipes=RECIPES,
+        jobs=sorted(made, key=lambda job: -job.started_at),
+        sheet=sheet,
+        backup=backup,
+        limit=LIMIT_MB,
+    ), 422 if backup.errors else 200
+
+
+def _is_confirmed(form: PasswordForm) -> bool:
+    if is_right := form.validate():
+        database().write(sessions.confirm, session["token"])
+    return is_right
+
+
+def _start(name: str, sheet: SheetForm) -> None:
+    recipe, plan = RECIPES[name], database().read(plans.stored)
+    if recipe.is_a_look and not g.standing.study.closed:
+        raise InputError("Close the study first.")
+    if recipe.needs_plan and not plan:
+        raise InputError("Write and publish an analysis plan first, under Set up.")
+
+    def prepare(work: Path) -> None:
+        if sheet.codes.data:
+            # A table is known by its content, so the browser's name for it is not needed.
+            sheet.codes.data.save(work / "codes.xlsx")
+        if recipe.needs_plan:
+            (work / plans.FILE).write_text(plan, "utf-8")
+
+    jobs.start(name, prepare)
+
+
+@blueprint.get("/files/<name>/<file>")
+def download(name: str, file: str) -> ResponseReturnValue:
+    job = jobs.shelf().jobs().get(name)
+    if job is None or file not in job.files:
+        return say("That file is no longer here. Make it again.", url_for(".page"), "problem")
+    if RECIPES[name].needs_password and not sessions.is_confirmed(g.login):
+        return say("That needs the password again. Make a new backup below.", url_for(".page"), "problem")
+    response = send_file(job.place / file, as_attachment=True, conditional=False)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.post("/remove")
+def remove() -> ResponseReturnValue:
+    for job in jobs.shelf().jobs().values():
+        if job.place.name == request.form.get("job"):
+            job.remove()
+    return say("It is gone from the server.")
+
+
+@blueprint.route("/remove-ids", methods=["GET", "POST"])
+def remove_ids() -> ResponseReturnValue:
+    if g.standing.ids_removed:
+        return say("The recruiter IDs were removed already.", url_for(".page"))
+    form = PasswordForm()
+    if form.validate_on_submit():
+        removed = records().decide(erasure.remove_ids)
+        return say(f"Removed {counted(removed, 'recruiter ID')}.", url_for(".page"))
+    obstacles = [re.sub(r": see `.*?`", "", one) for one in database().read(erasure.obstacles_to_removal)]
+    return render_template(
+        "admin/remove_ids.html", form=form, obstacles=obstacles
+    ), 422 if form.errors else 200

@@ -1,0 +1,91 @@
+"""Pay: one batch of bonuses at a time, a part at a time. Looking opens nothing."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from stimuli.errors import InputError
+from stimuli.support.scratch import scratch_folder
+from webexp.decisions import batches, paid_file
+from webexp.decisions.bonus_list import SavedList, format_list
+from webexp.monitoring.recent import recent
+from webexp.storage.ledger import Kind
+from webexp.study.money import display
+from webexp.views import database, records
+from webexp.views.admin.replies import counted, say
+
+blueprint = Blueprint("pay", __name__)
+
+
+@blueprint.get("/pay")
+def page() -> str:
+    with database().snapshot() as connection:
+        numbers = g.standing.open_batches
+        batch = batches.batch(connection, numbers[0]) if numbers else None
+        part = batch.having(batches.OPEN)[: batches.PART_LINES] if batch else []
+        return render_template(
+            "admin/pay.html",
+            batch=batch,
+            part=part,
+            part_text=format_list(part, _currency()),
+            part_lines=batches.PART_LINES,
+            doubtful=batches.no_longer_owed(connection, replace(batch, lines=part)) if batch else [],
+            debts=None if batch else batches.debts(connection),
+            decisions=recent(connection, Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION),
+        )
+
+
+@blueprint.get("/bonuses.txt")
+def download() -> Response:
+    if not g.standing.open_batches:
+        raise InputError("No batch is open. Open one under Pay.")
+    batch = database().read(batches.batch, g.standing.open_batches[0])
+    response = Response(format_list(batch.having(batches.OPEN), _currency()), mimetype="text/plain")
+    response.headers.set("Content-Disposition", "attachment", filename=f"batch-{batch.number}.txt")
+    return response
+
+
+@blueprint.post("/pay/open")
+def open_batch() -> ResponseReturnValue:
+    batch = records().decide(batches.open_batch)
+    if batch is None:
+        return say("No batch was opened, because there is nobody to list.", kind="problem")
+    if batch.number in g.standing.open_batches:
+        return say(f"Batch {batch.number} was open already. Do not paste what you have paid.", kind="problem")
+    return say(f"Batch {batch.number} is open.")
+
+
+@blueprint.post("/pay/<int:number>/paid")
+def mark_paid(number: int) -> ResponseReturnValue:
+    people = request.form["people"].split() if "people" in request.form else None
+    return _report(records().decide(batches.mark_paid, number, people), "Recorded as paid")
+
+
+@blueprint.post("/pay/<int:number>/cancel")
+def cancel(number: int) -> ResponseReturnValue:
+    return _report(records().decide(batches.cancel, number), "Cancelled, and still owed")
+
+
+@blueprint.post("/pay/apart")
+def paid_apart() -> ResponseReturnValue:
+    """For someone whom no batch can list."""
+    shown = request.form.get("line")
+    lines = [one for one in database().read(batches.debts).apart if f"{one.participant} {one.cents}" == shown]
+    if not lines:
+        raise InputError("That amount is no longer what they are owed. It may be recorded already.")
+    with scratch_folder() as scratch:
+        path = scratch / "paid.txt"
+        path.write_text(format_list(lines, _currency()), "utf-8")
+        return _report(records().decide(paid_file.mark_paid, SavedList(path)), "Recorded as paid")
+
+
+def _report(settled: batches.Settled, verb: str) -> ResponseReturnValue:
+    if not settled.lines:
+        return say("That was recorded already, and is not counted again.")
+    total = display(sum(line.cents for line in settled.lines), _currency())
+    return say(f"{verb}: {total} to {counted(len(settled.lines), 'person', 'people')}.")
+
+
+def _currency() -> str:
+    return g.standing.design.pay.currency

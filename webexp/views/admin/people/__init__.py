@@ -1,0 +1,1 @@
+"""People: the list, and a page for each person."""

@@ -1,0 +1,75 @@
+"""The list of people: search, filter, and exclude many at once."""
+
+import re
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webexp.decisions import exclusions
+from webexp.decisions.once import once
+from webexp.decisions.undo import undo as undo_decision
+from webexp.monitoring import people
+from webexp.monitoring.recent import recent
+from webexp.participation.quality import FLAGS
+from webexp.storage.ledger import Kind
+from webexp.views import database, records
+from webexp.views.admin.people import person
+from webexp.views.admin.people.forms import ExclusionForm
+from webexp.views.admin.replies import counted, errors_at, say
+
+blueprint = Blueprint("people", __name__)
+blueprint.register_blueprint(person.blueprint)
+
+PSEUDONYM = re.compile(r"p[0-9a-f]{12}")
+
+
+@blueprint.route("/people", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    form, ticked = (
+        ExclusionForm(seen=g.standing.position),
+        request.form.getlist("person")[: people.MOST_FOUND],
+    )
+    if form.validate_on_submit() and ticked:
+        with errors_at(form.reason):
+            exclude = once(Kind.EXCLUSION, ticked, form.seen.data, exclusions.exclude)
+            records().decide(exclude, ticked, form.reason.data, form.note.data)
+            return say(f"Excluded {counted(len(ticked), 'person', 'people')}. Their pay is untouched.")
+    if form.is_submitted() and not ticked:
+        form.form_errors.append("Tick the people first.")
+    form.seen.raw_data, form.seen.data = None, g.standing.position
+    state, flag = request.args.get("state", ""), request.args.get("flag", "")
+    only = PSEUDONYM.findall(request.args.get("only", ""))[: people.MOST_FOUND]
+    filters = {"state": state if state in people.STATES else "", "flag": flag, "only": "-".join(only)}
+    with database().snapshot() as connection:
+        found = people.listing(connection, request.args.get("page", 1, int), filters["state"], flag, only)
+        decisions = recent(connection, Kind.EXCLUSION, Kind.PREVIEW)
+    return render_template(
+        "admin/people.html",
+        found=found,
+        filters={name: value for name, value in filters.items() if value},
+        states=people.STATES,
+        flags=FLAGS,
+        form=form,
+        ticked=ticked,
+        decisions=decisions,
+    ), 422 if form.errors else 200
+
+
+# A POST that leads on to pseudonyms, so that recruiter IDs stay out of addresses and logs.
+@blueprint.post("/person")
+def search() -> ResponseReturnValue:
+    found = database().read(people.search, request.form.get("id", "")[:20_000])
+    if not found:
+        return say("Nobody who consented has that ID or pseudonym.", kind="problem")
+    if len(found) > people.MOST_FOUND:
+        return say(f"That fits more than the limit of {people.MOST_FOUND} people.", kind="problem")
+    if len(found) == 1:
+        return redirect(url_for(".person.page", pseudonym=found[0]), 303)
+    return redirect(url_for(".page", only="-".join(found)), 303)
+
+
+@blueprint.post("/undo")
+def undo() -> ResponseReturnValue:
+    """Of any decision, from any page."""
+    records().decide(undo_decision, request.form.get("decision", ""), request.form.get("person"))
+    return say("That decision no longer holds.")

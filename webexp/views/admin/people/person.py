@@ -1,0 +1,78 @@
+"""One person: what they did, what they are owed, and what was decided about them."""
+
+from flask import Blueprint, abort, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from stimuli.errors import InputError
+from webexp.decisions import accounts, erasure, exclusions
+from webexp.decisions.history import history
+from webexp.decisions.once import once
+from webexp.monitoring.people import late_answers
+from webexp.participation.participant import Run, find_person
+from webexp.storage.ledger import Kind
+from webexp.study import money
+from webexp.views import database, records
+from webexp.views.admin.login import PasswordForm
+from webexp.views.admin.people.forms import CorrectionForm, ExclusionForm
+from webexp.views.admin.replies import errors_at, form_for, say
+
+blueprint = Blueprint("person", __name__)
+
+
+@blueprint.route("/people/<pseudonym>", methods=["GET", "POST"])
+def page(pseudonym: str) -> ResponseReturnValue:
+    run, seen = _find(pseudonym), g.standing.position
+    correction = form_for("correct", CorrectionForm, seen=seen)
+    exclusion = form_for("exclude", ExclusionForm, seen=seen)
+    password = form_for("erase", PasswordForm)
+    match request.form.get("do"):
+        case "correct" if correction.validate():
+            with errors_at(correction.amount):
+                return _correct(run, correction)
+        case "exclude" if exclusion.validate():
+            with errors_at(exclusion.reason):
+                exclude = once(Kind.EXCLUSION, [pseudonym], exclusion.seen.data, exclusions.exclude)
+                records().decide(exclude, [pseudonym], exclusion.reason.data, exclusion.note.data)
+                return say("Excluded. Their pay is untouched.")
+        case "erase" if password.validate():
+            is_new = records().decide(erasure.erase, pseudonym)
+            return say(
+                f"Their answers {'are' if is_new else 'were already'} erased. "
+                "Replace any earlier exports and backups."
+            )
+        case "preview":
+            records().decide(exclusions.mark_as_preview, pseudonym)
+            return say("This run is now a preview. It takes no slot, and is neither analysed nor paid.")
+    for form in (correction, exclusion):
+        form.seen.raw_data, form.seen.data = None, seen
+    with database().snapshot() as connection:
+        return render_template(
+            "admin/person.html",
+            run=run,
+            account=accounts.account(connection, pseudonym),
+            late=late_answers(connection, pseudonym),
+            decisions=history(connection, pseudonym),
+            correction=correction,
+            exclusion=exclusion,
+            password=password,
+        ), 422 if request.method == "POST" else 200
+
+
+def _find(pseudonym: str) -> Run:
+    try:
+        run = database().read(find_person, pseudonym, lock=False)
+    except InputError:
+        run = None
+    return run if run and run.row.id == pseudonym else abort(404, "Nobody has that pseudonym.")
+
+
+def _correct(run: Run, form: CorrectionForm) -> ResponseReturnValue:
+    currency = run.design.pay.currency
+    amount = money.parse(form.amount.data, currency)
+    correct = once(Kind.CORRECTION, [run.row.id], form.seen.data, accounts.correct)
+    try:
+        records().decide(correct, run.row.id, amount, form.why.data, confirmed=form.confirmed.data)
+    except accounts.Outsized:
+        form.confirmed.errors = ["Tick this if you do, and send it again."]
+        raise
+    return say(f"Their bonus is changed by {money.display(amount, currency)}.")

@@ -1,0 +1,75 @@
+"""What the editing pages share."""
+
+from hashlib import sha256
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import HiddenField, TextAreaField
+from wtforms.validators import Length
+
+from webexp.editing.draft import Draft
+from webexp.editing.publishing import Proposal, propose
+from webexp.study.findings import Finding
+from webexp.views import database
+from webexp.views.admin.replies import folder, say, trimmed
+
+MAX_LENGTH = 20_000
+
+
+def draft() -> Draft:
+    return Draft(folder())
+
+
+def proposal() -> Proposal:
+    return propose(draft(), database())
+
+
+def problems_in(file: str, found: Proposal) -> list[Finding]:
+    return [problem for problem in found.review.problems if problem.file == file]
+
+
+def after_saving(file: str, *, stay: bool = False) -> ResponseReturnValue:
+    """A draft is saved even with mistakes, so that no typing is lost. They show when its page opens."""
+    if problems_in(file, proposal()):
+        return say(
+            "Saved as a draft, which cannot be published until you fix what is marked.", kind="problem"
+        )
+    return say(
+        "Saved. Participants see nothing of it until you publish.",
+        None if stay else url_for("admin.setup.page"),
+    )
+
+
+class TextForm(FlaskForm):
+    text = TextAreaField(
+        "Text", [Length(max=MAX_LENGTH, message="The limit is %(max)d characters. Shorten it.")], [trimmed]
+    )
+    version = HiddenField()
+    # The file's text, if it changed while this form was open.
+    theirs: str | None = None
+
+    def saves(self, file: str, default: str = "") -> bool:
+        """Saves what was sent, or else fills the form in."""
+        if request.method != "POST":
+            current = trimmed(draft().text(file))
+            self.text.data, self.version.data = current or default, _version(current)
+            return False
+        if not self.validate():
+            return False
+        with draft().locked():
+            current = trimmed(draft().text(file))
+            if self.text.data == current:
+                return True
+            if self.version.data == _version(current):
+                draft().save(file, f"{self.text.data}\n".encode())
+                return True
+        self.theirs, self.version.data = current, _version(current)
+        self.text.errors = [
+            "This was changed elsewhere since you opened it. Save again to replace that version."
+        ]
+        return False
+
+
+def _version(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
