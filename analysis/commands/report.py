@@ -11,12 +11,18 @@ import click
 @click.option(
     "--codes", type=click.Path(path_type=Path), metavar="SHEET", help="A coding sheet that people filled in."
 )
+@click.option(
+    "--plan",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The analysis plan, if not DATA/plan.toml.",
+)
 @click.option("--design", metavar="ID", help="Analyse only those who took this design.")
-def command(data: Path, out: Path, codes: Path | None, design: str | None) -> None:
+def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design: str | None) -> None:
     """Write the results section for a data folder.
 
-    DATA holds participants.csv and trials.csv. The report comes as one HTML page and as a paper
-    and a supplement in Word, with its figures and results.json.
+    DATA is a folder or .zip that holds participants.csv and trials.csv. The report comes as one HTML
+    page, and as a paper and a supplement in Word, with its figures and results.json.
     """
     from analysis.dataset.load import load
 
@@ -28,7 +34,7 @@ def command(data: Path, out: Path, codes: Path | None, design: str | None) -> No
     from analysis.report.document import write_report
 
     _say("Coding the strategies")
-    findings = analyse(dataset, codes)
+    findings = analyse(dataset, codes, plan)
     write_report(findings, out, _say)
     kind = "simulated participants" if dataset.simulated else "participants"
     click.echo(f"Analysed {len(findings.people):,} of {len(dataset.randomised):,} {kind}.")

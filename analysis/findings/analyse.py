@@ -11,22 +11,77 @@ from analysis.dataset.load import Dataset, checksum
 from analysis.findings.battery import Tested
 from analysis.findings.caveats import Caveat, find_caveats
 from analysis.findings.measures import item_difficulty
-from analysis.findings.questions import Answer, answer_questions
-from analysis.stats.result import as_json
+from analysis.findings.mixed import mixed_model, mixed_tests
+from analysis.findings.plan.deviations import Deviation, deviations
+from analysis.findings.plan.exclusions import apply_exclusions
+from analysis.findings.plan.file import Plan
+from analysis.findings.plan.fit import plan_for
+from analysis.findings.plan.hypotheses import Judged, judge_hypotheses
+from analysis.findings.plan.sensitivity import Sensitivity, without_exclusions
+from analysis.findings.questions import Answer, isolable, reactive, unprompted
+from analysis.findings.replication import Replication, replicate
+from analysis.stats.mixed import MixedModel
+from analysis.stats.result import NotComputable, TestId, Tests, as_json
 from analysis.strategies.coding import code_strategies
 
 
 @dataclass(frozen=True)
 class Findings(Tested):
-    """The analysed sample with its tests, and what they show."""
+    """The analysed sample with its tests, and what they show. Each part is computed when first used."""
+
+    plan: Plan | None = None
+
+    @cached_property
+    def mixed_model(self) -> MixedModel | NotComputable:
+        return mixed_model(self)
+
+    @cached_property
+    def tests(self) -> Tests:
+        return super().tests | mixed_tests(self.mixed_model, self)
+
+    @cached_property
+    def hypotheses(self) -> dict[str, Judged]:
+        return judge_hypotheses(self, self.plan)
+
+    @cached_property
+    def replication(self) -> dict[TestId, Replication]:
+        return replicate(self)
+
+    @cached_property
+    def without_exclusions(self) -> Sensitivity:
+        return without_exclusions(self, self.plan)
+
+    @cached_property
+    def deviations(self) -> list[Deviation]:
+        return deviations(self, self.plan) if self.plan else []
 
     @cached_property
     def caveats(self) -> list[Caveat]:
-        return find_caveats(self)
+        wider = self.without_exclusions
+        pairs = [
+            (each.id, each.judgement, wider.hypotheses[name].judgement)
+            for name, each in self.hypotheses.items()
+        ]
+        pairs += [
+            (id, each.judgement, wider.replication[id].judgement) for id, each in self.replication.items()
+        ]
+        changed = tuple(
+            {id: None for id, was, now in pairs if id in self.results and was.verdict != now.verdict}
+        )
+        return [Caveat("exclusions", changed)] * bool(changed) + find_caveats(self)
+
+    @cached_property
+    def undercut(self) -> set[TestId]:
+        """The tests on which no answer may rest."""
+        return {id for caveat in self.caveats if caveat.decisive for id in caveat.tests}
 
     @cached_property
     def questions(self) -> dict[str, Answer]:
-        return answer_questions(self, self.caveats)
+        return {
+            "isolable": isolable(self, self.undercut, self.replication),
+            "reactive": reactive(self, self.undercut),
+            "unprompted": unprompted(self, self.caveats),
+        }
 
     @cached_property
     def items(self) -> pd.DataFrame:
@@ -48,7 +103,7 @@ class Findings(Tested):
         return table.join(self.intent.people.drop(columns="condition")) if self.intent else table
 
     def as_json(self) -> dict[str, Any]:
-        dataset = self.dataset
+        dataset, model = self.dataset, self.mixed_model
         return {
             "n": {"analysed": len(self.people), "excluded": len(dataset.participants) - len(self.people)},
             "randomised": len(dataset.randomised),
@@ -57,17 +112,24 @@ class Findings(Tested):
             "designs": [design["id"] for design in dataset.designs],
             "tests": {id: as_json(outcome) for id, outcome in self.tests.items()},
             **({"intent": self.intent.as_json()} if self.intent else {}),
+            "hypotheses": {name: judged.as_json() for name, judged in self.hypotheses.items()},
+            "replication": {id: effect.as_json() for id, effect in self.replication.items()},
+            "without_exclusions": self.without_exclusions.as_json(),
+            "deviations": [deviation.as_json() for deviation in self.deviations],
+            "mixed_model": model.as_json()
+            if isinstance(model, MixedModel)
+            else {"not_computable": str(model)},
             "questions": {name: answer.as_json() for name, answer in self.questions.items()},
             "caveats": [caveat.as_json() for caveat in self.caveats],
             "inputs": dataset.checksums,
         }
 
 
-def analyse(dataset: Dataset, codes: Path | str | None = None) -> Findings:
-    """Code the strategies and run the tests. `codes` is a coding sheet that people have filled in."""
-    sheet = Path(codes) if codes else None
+def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str | None = None) -> Findings:
+    """`codes` is a coding sheet that people have filled in. `plan` replaces the folder's plan.toml."""
+    obeyed = plan_for(dataset, plan)
     # A sheet lists the people of every design.
-    coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), sheet)
-    if sheet:
-        dataset = replace(dataset, checksums=dataset.checksums | {sheet.name: checksum(sheet)})
-    return Findings(dataset, coding.table.iloc[: len(dataset.participants)])
+    coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), codes)
+    given = {Path(file).name: checksum(Path(file)) for file in (codes, plan) if file}
+    dataset = replace(apply_exclusions(dataset, obeyed), checksums=dataset.checksums | given)
+    return Findings(dataset, coding.table.iloc[: len(dataset.participants)], obeyed)

@@ -18,6 +18,7 @@ EXTREME_FACTOR, EXTREME_MS = 20, 30_000  # a time is extreme beyond both that ma
 Kind = Literal[
     "empty", "small", "unequal_loss", "flagged", "untimed", "extreme_times", "unchecked", "doubtful",
     "disputed", "asking", "apart", "lengths", "designs", "attrition", "welch", "omnibus", "materials",
+    "items", "exclusions",
 ]  # fmt: skip
 
 
@@ -133,6 +134,8 @@ def second_opinions(study: Tested) -> Iterator[Caveat]:
         yield Caveat("designs", changed, decisive=True)
     if changed := robustness.attrition_changes(study):
         yield Caveat("attrition", changed)
+    if changed := robustness.item_changes(study):
+        yield Caveat("items", changed)
     pairs, overall = study.family("regret"), study.family("regret_by_condition")
     if doubted := tuple(id for id, result in (overall | pairs).items() if result.welch_disagrees):
         yield Caveat("welch", doubted, decisive=True)

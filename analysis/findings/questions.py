@@ -1,12 +1,13 @@
 """The verdicts on the dissertation's three research questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from analysis.dataset.published import CONDITIONS, NO_HINT
 from analysis.findings.battery import Tested
 from analysis.findings.caveats import Caveat, is_shaky
+from analysis.findings.replication import Replication
 from analysis.stats.intervals import proportion
 from analysis.stats.learning import STEP
 from analysis.stats.result import Estimate, TestId, direction
@@ -29,16 +30,7 @@ class Answer:
         return {"verdict": self.verdict, "tests": self.tests}
 
 
-def answer_questions(study: Tested, caveats: Sequence[Caveat]) -> dict[str, Answer]:
-    undercut = {id for caveat in caveats if caveat.decisive for id in caveat.tests}
-    return {
-        "isolable": isolable(study, undercut),
-        "reactive": reactive(study, undercut),
-        "unprompted": unprompted(study, caveats),
-    }
-
-
-def isolable(study: Tested, undercut: set[TestId]) -> Answer:
+def isolable(study: Tested, undercut: set[TestId], published: Mapping[TestId, Replication]) -> Answer:
     """A plainer hint about the first impulse can lower regret only in people who can act on it."""
     pairs = study.family("regret")
     differing = tuple(id for id, result in pairs.items() if result.significant)
@@ -47,7 +39,12 @@ def isolable(study: Tested, undercut: set[TestId]) -> Answer:
     if not pairs:
         return Answer("untested")
     if not differing:
-        return Answer("no_difference", tuple(pairs))
+        absent = [
+            each.judgement.verdict == "absent" and id not in undercut
+            for id, each in published.items()
+            if each.originally_significant
+        ]
+        return Answer("no_benefit" if absent and all(absent) else "no_difference", tuple(pairs))
     if not sound:
         return Answer("undercut", differing)
     if not hints:

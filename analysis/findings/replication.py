@@ -53,7 +53,7 @@ class Replication:
 
 def replicate(sample: Sample) -> dict[TestId, Replication]:
     """One for each pair of the published conditions that this study has. They form one Holm family."""
-    ids = [TestId("regret", *pair) for pair in combinations(_published_conditions(sample.dataset), 2)]
+    ids = [TestId("regret", *pair) for pair in combinations(published_conditions(sample.dataset), 2)]
     bound = d33(PUBLISHED_PER_GROUP)
     tests = confirmatory_tests(sample, ids)
     claims = {id: Claim(test, "positive", bound, one_sided=False) for id, test in tests.items()}
@@ -67,7 +67,7 @@ def original_d(id: TestId) -> Estimate:
     return cohens_d(t, df, PUBLISHED_PER_GROUP / 2)
 
 
-def _published_conditions(dataset: Dataset) -> list[str]:
+def published_conditions(dataset: Dataset) -> list[str]:
     """By name, unless study.json shows a hint where there was none, or none where there was one."""
     unlike = {
         condition["name"]

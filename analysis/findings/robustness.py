@@ -36,3 +36,14 @@ def attrition_changes(study: Tested) -> tuple[TestId, ...]:
         if (refit := study.results.get(TestId(f"randomised_{family}", *id.groups)))
         and direction(result) != direction(refit)
     )
+
+
+def item_changes(study: Tested) -> tuple[TestId, ...]:
+    """The differences in regret that the mixed model, which counts correct answers, does not find."""
+    return tuple(
+        id
+        for id, result in study.family("regret").items()
+        if (mixed := study.results.get(TestId("mixed", *id.groups)))
+        and result.significant
+        and direction(mixed) != -direction(result)
+    )

@@ -72,6 +72,13 @@ def p_value(p: float, alpha: float = ALPHA) -> str:
     return number(p, digits, bounded=True)
 
 
+def bayes_factor(value: float | None, equals: str = "") -> str:
+    assert value is not None
+    if not 0.01 <= value <= 1000:
+        return "< 0.01" if value < 1 else "> 1,000"
+    return equals + number(value, 2 if value < 10 else 0)
+
+
 def p_clause(result: Result) -> str:
     """The p value that decides the test, named by its kind."""
     name = P_HOLM if is_adjusted(result) else P if result.p_monte_carlo is None else f"Monte Carlo mid-{P}"

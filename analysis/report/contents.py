@@ -15,6 +15,7 @@ from analysis.report.sections import (
     designs,
     flow,
     front,
+    hypotheses,
     intent,
     intent_behaviour,
     intent_countering,
@@ -22,13 +23,17 @@ from analysis.report.sections import (
     items,
     learning,
     method,
+    mixed,
     provenance,
     quality,
     regret,
+    replication,
+    sensitivity,
     strategies,
     strategy_coding,
     times,
 )
+from analysis.report.text import capital
 from analysis.report.wording.caveats import beside_their_tests
 
 Section = Callable[[Findings], Blocks]
@@ -44,19 +49,48 @@ def part(heading: str, *sections: Section) -> Section:
 
 
 def results(heading: str, *sections: Section) -> Section:
-    """A part that needs someone to analyse."""
+    """A part that needs someone to analyse. Beside a plan, it is exploratory."""
 
     def blocks(findings: Findings) -> Blocks:
         if findings.present:
-            yield from part(heading, *sections)(findings)
+            label = f"{heading} exploratory" if findings.plan else heading
+            yield from part(capital(f"{label} results".strip()), *sections)(findings)
 
     return blocks
 
 
+OVERVIEW = (
+    front.notices,
+    part(
+        "What the data say",
+        front.sample,
+        hypotheses.overview,
+        replication.overview,
+        front.answers_and_caveats,
+    ),
+)
 PAPER = (
     front.paper,
-    part("Method", flow.paper, demographics.paper, method.paper, strategy_coding.paper, analyses.paper),
-    results("Results", regret.paper, learning.paper, times.paper, strategies.paper, intent.paper),
+    part(
+        "Method",
+        flow.paper,
+        demographics.paper,
+        method.paper,
+        strategy_coding.paper,
+        analyses.paper,
+        hypotheses.method,
+    ),
+    hypotheses.paper,
+    results(
+        "",
+        replication.paper,
+        regret.paper,
+        learning.paper,
+        mixed.paper,
+        times.paper,
+        strategies.paper,
+        intent.paper,
+    ),
 )
 SUPPLEMENT = (
     part("Participants", flow.supplement, demographics.supplement, quality.supplement),
@@ -65,10 +99,11 @@ SUPPLEMENT = (
         *(each.supplement for each in (method, designs, departures, strategy_coding, analyses)),
     ),
     results(
-        "Further results",
-        *(each.supplement for each in (regret, learning, times, strategies)),
+        "further",
+        *(each.supplement for each in (regret, learning, mixed, times, strategies)),
         *(each.supplement for each in (intent, intent_countering, intent_drift, intent_behaviour, items)),
     ),
+    sensitivity.supplement,
     comparison.supplement,
     provenance.supplement,
 )
@@ -94,7 +129,7 @@ def compose(findings: Findings) -> Report:
 
     overview, paper, rest = numbered(
         [
-            ("S", written([front.overview], decisive)),
+            ("S", written(OVERVIEW, decisive)),
             ("", written(PAPER, beside)),
             ("S", written(SUPPLEMENT, beside)),
         ]

@@ -28,7 +28,7 @@ def write_report(
     """Write the page, the two Word files, results.json, measures.csv and figures/ into the folder `out`."""
     out, simulated = Path(out), findings.dataset.simulated
     with staged_folder(out) as scratch:
-        progress("Running the tests")
+        progress("Running the tests and fitting the mixed model")
         report = compose(findings)
         figures = [block for block in report.page if isinstance(block, Figure)]
         names = [figure.name for figure in figures]

@@ -10,6 +10,7 @@ from analysis.dataset.codes import STRATEGIES
 from analysis.dataset.load import Dataset
 from analysis.dataset.published import CONDITIONS
 from analysis.findings.analyse import Findings
+from analysis.stats.result import NotComputable
 from stimuli.word_list import PUBLISHED, load_word_list
 
 TRIPLETS = load_word_list(PUBLISHED)
@@ -69,14 +70,20 @@ def write(folder, people, trials, study=None):
     return folder
 
 
-def findings_of(people, trials):
+def unmixed(findings):
+    """Spares a test the mixed model, which takes far longer than all the rest."""
+    vars(findings)["mixed_model"] = NotComputable("this test does without it")
+    return findings
+
+
+def findings_of(people, trials, mixed=False):
     """The analysis without the trip through files, for many studies in a row."""
     flags = {"timed_out": bool, "interrupted": bool}
     conditions = list(people["condition"].unique())
     trials = pd.DataFrame({"intent": None, "intent_rt_ms": np.nan, **trials.astype(flags)})
     dataset = Dataset(pd.DataFrame({"design": "", **people}), trials, conditions)
     coding = people.set_index("participant")[["strategy"]].reindex(columns=CODING).assign(source="person")
-    return Findings(dataset, coding)
+    return Findings(dataset, coding) if mixed else unmixed(Findings(dataset, coding))
 
 
 def design(id="d1", conditions=CONDITIONS, **changes):

@@ -13,7 +13,6 @@ T = apa.STATISTICS["t"]
 TOPICS = {
     "regret": ("regret", "chance"),
     "learning": ("learning", "accuracy"),
-    "the mixed model": ("mixed",),
     "reaction time": ("rt",),
     "reported intent": ("strong_intent", "countered", "countering_trend", "countering_cost", "intent_drift"),
 }
@@ -24,7 +23,7 @@ def paper(findings: Findings) -> Blocks:
     yield Heading("Statistical analysis")
     yield Paragraph(
         sentences(
-            "Tests are two-sided at α = .05." * bool(results),
+            f"{'Exploratory tests' if findings.plan else 'Tests'} are two-sided at α = .05." * bool(results),
             f"Conditions were compared by analysis of variance and Student’s {T} tests on one value per "
             "participant, checked by Welch’s versions." * bool(findings.family("regret")),
             f"Within each family of tests, {apa.P} values are adjusted by Holm’s method ({apa.P_HOLM}); "

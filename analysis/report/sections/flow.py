@@ -7,6 +7,7 @@ from analysis.findings.measures import DROPPED_OUT, counts
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import bold, counted, label, sentences, title, were
 from analysis.report.wording.claims import differs
+from analysis.report.wording.plan import rule
 
 REASONS = {
     "incomplete": "Dropped out: had not finished",
@@ -34,8 +35,7 @@ def paper(findings: Findings) -> Blocks:
             f"analysis{see('flow')}."
             if dropped or excluded
             else f"The data hold {assigned}, and nobody dropped out or was excluded.",
-            differs(findings, "attrition_by_condition"),
-            differs(findings, "exclusion_by_condition") if excluded else "",
+            differs(findings, "exclusion_by_condition"),
         )
     )
 
@@ -51,6 +51,7 @@ def supplement(findings: Findings) -> Blocks:
         return [name, *(f"{count:,.0f}" for count in (*cells, cells.sum()))]
 
     yield Heading("Flow and attrition")
+    yield Paragraph(differs(findings, "attrition_by_condition"))
     yield Table(
         "flow",
         "Flow of Participants",
@@ -70,4 +71,6 @@ def supplement(findings: Findings) -> Blocks:
 
 
 def _reason(findings: Findings, reason: str) -> str:
+    if planned := rule(findings.plan, reason):
+        return f"Excluded by the plan: {planned}"
     return REASONS.get(reason) or f"Excluded by hand: {label(reason)}"

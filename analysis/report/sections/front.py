@@ -4,7 +4,7 @@ from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
 from analysis.report.references import FORNEY
 from analysis.report.text import bold, counted, listing, sentences, unmarked
-from analysis.report.wording import answers
+from analysis.report.wording import answers, verdicts
 from analysis.report.wording.caveats import describe
 from analysis.report.wording.changes import changed_settings
 
@@ -25,7 +25,7 @@ def opening(findings: Findings, kind: str) -> Blocks:
         )
 
 
-def overview(findings: Findings) -> Blocks:
+def notices(findings: Findings) -> Blocks:
     dataset = findings.dataset
     if dataset.only_design:
         yield Notice(
@@ -35,9 +35,16 @@ def overview(findings: Findings) -> Blocks:
         yield _pooling(findings)
     if findings.people.empty:
         yield Notice(f"{bold('Nobody can be analysed.')} The data hold no participant without an exclusion.")
+
+
+def sample(findings: Findings) -> Blocks:
+    if findings.present:
+        yield Paragraph(sentences(_sample(findings), TERMS))
+
+
+def answers_and_caveats(findings: Findings) -> Blocks:
+    if not findings.present:
         return
-    yield Heading("What the data say", level=1)
-    yield Paragraph(sentences(_sample(findings), TERMS))
     for question, answer in answers.QUESTIONS.items():
         verdict, *reasons = answer(findings)
         yield Heading(question)
@@ -51,8 +58,16 @@ def paper(findings: Findings) -> Blocks:
     if findings.people.empty:
         yield Paragraph("Nobody could be analysed.")
         return
+    planned = [verdicts.on_hypothesis(findings, judged) for judged in findings.hypotheses.values()]
+    effects = verdicts.tested_effects(findings).items()
+    published = [
+        verdicts.on_effect(findings, id, each) for id, each in effects if each.originally_significant
+    ]
+    others = sentences(*published) or answers.headline(findings)
+    if planned and others:
+        others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
     # The caveats follow in full, and so need not find their tests here.
-    yield Paragraph(sentences(_sample(findings), TERMS, unmarked(answers.headline(findings))))
+    yield Paragraph(unmarked(sentences(_sample(findings), TERMS, *planned, others)))
     yield Paragraph(sentences(*(describe(findings, caveat) for caveat in findings.caveats)))
 
 

@@ -7,7 +7,7 @@ from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import listing
 
-LIBRARIES = ("intent-study", "numpy", "pandas", "scipy", "statsmodels", "matplotlib")
+LIBRARIES = ("intent-study", "numpy", "pandas", "scipy", "statsmodels", "glmm", "matplotlib")
 
 
 def supplement(findings: Findings) -> Blocks:

@@ -19,13 +19,18 @@ def paper(findings: Findings) -> Blocks:
     people, chance = findings.compared, by_direction(findings, "chance", CHANCE)
     shared = f"Only the first {findings.answers.shape[1]} trials, which everyone had, count toward regret."
     shared *= people["trials"].nunique() > 1
+    # The table of the replication has these pairs, though not Welch's versions.
+    told = all(
+        id in findings.replication and not each.welch_disagrees
+        for id, each in findings.family("regret").items()
+    )
     yield Heading("Regret")
     yield Paragraph(
         sentences(
             f"Mean regret was {apa.number(people['regret'].mean())} in {findings.answers.shape[1]} "
             f"trial{'s' * (findings.answers.shape[1] > 1)}{see('descriptives', 'regret')}.",
             differs(findings, "regret_by_condition"),
-            pairwise(findings, "regret", "regret"),
+            "" if told else pairwise(findings, "regret", "regret"),
             chance and f"Accuracy {chance}{see('chance')}.",
         )
     )

@@ -43,7 +43,7 @@ TOWARD = {-1: "toward the weak associate", 1: "toward the strong associate"}
 def headline(findings: Findings) -> str:
     """What the conditions did to regret, in a sentence."""
     answer = findings.questions["isolable"]
-    if answer.verdict == "no_difference":
+    if answer.verdict in ("no_difference", "no_benefit"):
         return "No pair of conditions that was tested differed significantly in regret."
     if answer.verdict == "untested":
         return ""
@@ -58,9 +58,11 @@ def isolable(findings: Findings) -> list[str]:
             UNDECIDED,
             "The answer needs a comparison of regret between conditions, and none was possible.",
         ]
-    elif answer.verdict == "no_difference":
+    elif answer.verdict in ("no_difference", "no_benefit"):
         said = [
-            UNDECIDED,
+            UNDECIDED
+            if answer.verdict == "no_difference"
+            else "The hints did not bring the published benefit.",
             headline(findings),
             _largest_gap(findings, answer.tests),
             "That does not show that people cannot isolate their intent: the conditions may have had no "

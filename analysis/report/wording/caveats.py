@@ -86,6 +86,17 @@ def describe(findings: Findings, caveat: Caveat) -> str:
         case "omnibus":
             was = "was" if findings.results[caveat.tests[0]].significant else "was not"
             return f"The overall test of regret {was} significant, unlike the pairwise tests."
+        case "items":
+            return (
+                "The mixed model does not bear out the difference in regret for "
+                f"{brief_listing([_test(id) for id in caveat.tests])}, which may therefore not hold for "
+                "other items."
+            )
+        case "exclusions":
+            return (
+                "With the excluded participants put back, the verdict changes on "
+                f"{brief_listing([names.subject(id) for id in caveat.tests])}."
+            )
         case "materials":
             return (
                 "The quiz assumes that intent is the strong associate, but reported intent was not shown to "

@@ -55,14 +55,18 @@ def differs(findings: Findings, family: str, measure: str = "") -> str:
 
 
 def pairwise(
-    findings: Findings, family: str, measure: str, words: tuple[str, str] = ("higher", "lower")
+    findings: Findings,
+    family: str,
+    measure: str,
+    words: tuple[str, str] = ("higher", "lower"),
+    few: int = FEW,
 ) -> str:
     """A sentence for each pair of conditions, the significant ones first."""
     results = findings.family(family)
     told = {
         id: result
         for id, result in results.items()
-        if len(results) <= FEW or result.significant or result.welch_disagrees
+        if len(results) <= few or result.significant or result.welch_disagrees
     }
     if len(told) > MOST:
         differing = [id for id in told if told[id].significant]
@@ -94,7 +98,7 @@ def by_direction(findings: Findings, family: str, phrases: Mapping[int, str]) ->
     clauses = []
     for sign, phrase in phrases.items():
         if ids := [id for id, result in results.items() if direction(result) == sign]:
-            clauses.append(f"{phrase} in {_where(findings, [id.groups[0] for id in ids])}{from_tests(*ids)}")
+            clauses.append(f"{phrase} in {_where(findings, ids, sign)}{from_tests(*ids)}")
     return ", and ".join(clauses)
 
 
@@ -112,5 +116,7 @@ def trend(findings: Findings, family: str, subject: str) -> str:
     )
 
 
-def _where(findings: Findings, conditions: Sequence[str]) -> str:
-    return "each condition" if len(conditions) == len(findings.conditions) > 1 else the_conditions(conditions)
+def _where(findings: Findings, ids: Sequence[TestId], sign: int) -> str:
+    if len(ids) == len(findings.conditions) > 1:
+        return "each condition" if sign else "any condition"
+    return the_conditions([id.groups[0] for id in ids])

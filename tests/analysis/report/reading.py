@@ -4,7 +4,7 @@ import analysis
 from analysis.report.blocks import Reference, Table, texts
 from analysis.report.contents import compose
 from analysis.report.text import plain
-from tests.analysis.simulated import write
+from tests.analysis.simulated import unmixed, write
 
 
 def lines(block):
@@ -21,7 +21,9 @@ def text_of(findings, document="page"):
 
 
 def read(folder, people, trials, study=None, codes=None, **options):
-    return text_of(analysis.analyse(analysis.load(write(folder, people, trials, study), **options), codes))
+    return text_of(
+        unmixed(analysis.analyse(analysis.load(write(folder, people, trials, study), **options), codes))
+    )
 
 
 def under(text, heading):

@@ -58,8 +58,7 @@ def test_every_file_is_written(out):
     assert sum(id.startswith("regret:") for id in tests) == 10 + 1
     for test in tests.values():
         assert (
-            "not_computable" in test
-            or test["effect"]["low"] <= test["effect"]["value"] <= test["effect"]["high"]
+            "effect" not in test or test["effect"]["low"] <= test["effect"]["value"] <= test["effect"]["high"]
         )
 
 
@@ -106,7 +105,10 @@ def test_figures_of_simulated_data_say_so(data):
 
 
 def test_the_same_input_gives_the_same_results(data, out):
-    assert analysis.analyse(analysis.load(data)).as_json()["tests"] == results(out)["tests"]
+    assert (
+        json.loads(json.dumps(analysis.analyse(analysis.load(data)).as_json()))["tests"]
+        == results(out)["tests"]
+    )
 
 
 def test_a_pilot_with_the_required_columns_replaces_an_earlier_report(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 import analysis
 from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.report.reading import cautions, read, under
-from tests.analysis.simulated import design, simulate, study, write
+from tests.analysis.simulated import design, simulate, study, unmixed, write
 
 HELPED = {"no_hint": 0, "strong_hint": 1}
 FIRST, THIRD = "1. Can people isolate their intent?", "3. Do people learn to counter their intent unprompted?"
@@ -53,7 +53,7 @@ def guessing_in_two_designs(later):
 
 def test_counts_of_unlike_length_are_not_compared(tmp_path):
     data = guessing_in_two_designs(["no_hint", "new"])
-    findings = analysis.analyse(analysis.load(write(tmp_path, *data)))
+    findings = unmixed(analysis.analyse(analysis.load(write(tmp_path, *data))))
     # Guessers get half of 20 wrong, so the true difference is 0.
     assert abs(findings.tests["regret:weak_hint-new"].effect.value) < 0.7
     assert findings.people["regret"].max() > 20
@@ -158,7 +158,7 @@ def test_returns_are_dropouts_and_other_labels_are_by_hand(tmp_path):
 
 
 def figures(folder, *data):
-    return analysis.draw_figures(analysis.analyse(analysis.load(write(folder, *data))))
+    return analysis.draw_figures(unmixed(analysis.analyse(analysis.load(write(folder, *data)))))
 
 
 def test_small_groups_are_drawn_as_their_points(tmp_path):

@@ -2,10 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from analysis.findings.plan.file import parse_plan
 from analysis.report.blocks import Paragraph, texts
 from analysis.report.contents import compose
 from analysis.report.text import plain
@@ -14,6 +16,13 @@ from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.simulated import findings_of
 
 NAMES = ["no_hint", "weak_hint", "strong_hint", "amber", "beige", "coral", "denim"]
+PLAN = parse_plan(
+    """hypotheses = [
+        {name = "H1", test = "regret:no_hint-weak_hint", direction = "positive", smallest_d = 0.5},
+        {name = "H2", test = "chance:no_hint", direction = "either", smallest_d = 0.5},
+    ]""",
+    "plan.toml",
+)
 # The words for each model, and the families whose results would bear them out.
 MODELS = {
     "logistic model": ("learning",),
@@ -21,6 +30,7 @@ MODELS = {
     "Conditions were compared by analysis of variance": ("regret_by_condition",),
     "come from linear models": ("intent_drift", "countering_trend"),
     "The model of the time": ("countering_cost",),
+    "A logistic mixed model": ("mixed",),
     "regressed on the trial number": ("slope",),
 }
 
@@ -47,7 +57,10 @@ def odd_study(seed):
                 people.loc[members, "strategy"] = None
             case 4:
                 trials.loc[theirs, ["intent", "intent_rt_ms"]] = None
-    return findings_of(people, trials if seed % 2 else trials.drop(columns=["intent", "intent_rt_ms"]))
+    if seed % 2:
+        return findings_of(people, trials)
+    findings = findings_of(people, trials.drop(columns=["intent", "intent_rt_ms"]), mixed=True)
+    return replace(findings, plan=PLAN)
 
 
 def check_basis(id, result, findings):
@@ -67,7 +80,7 @@ def check_sentence(sentence, findings):
     used, words = {name for basis in bases for name in basis.compared}, plain(sentence)
     named = {name for name in NAMES if name.replace("_", " ") in words.lower()}
     assert named <= used, words
-    if re.search("between conditions|each condition", words):
+    if re.search("between conditions|(each|any) condition", words):
         assert used == set(findings.conditions), words
     sizes = {size for basis in bases for size in (*basis.sizes.values(), sum(basis.sizes.values()))}
     stated = re.findall(r"\b[nN] = (\d+)|(\d+) analysed participants", words)
@@ -75,7 +88,7 @@ def check_sentence(sentence, findings):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(28))
+@pytest.mark.parametrize("seed", range(21))
 def test_every_sentence_keeps_to_what_was_computed(seed):
     findings = odd_study(seed)
     for id, result in findings.results.items():

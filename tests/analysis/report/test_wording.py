@@ -37,7 +37,7 @@ def test_the_first_answer_follows_the_effect(effects, answer):
 def test_no_trend_decides_whether_intent_is_reactive(learning, word):
     assert (
         f"These data do not decide. Intent itself was not recorded. Over the trials, accuracy {word} in "
-        "each condition."
+        f"{'each' if learning else 'any'} condition."
     ) in text_of(findings_of(*simulate(learning=learning, seed=3)))
 
 

@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("plan", type=click.Path(path_type=Path))
+@click.option(
+    "--study",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="DATA",
+    help="A rehearsal or export of the study.",
+)
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The documents' folder."
+)
+def command(plan: Path, study: Path, out: Path) -> None:
+    """Write the Stage 1 document of a Registered Report.
+
+    It holds the Method in the future tense, and a table of the hypotheses in PLAN with their power, their
+    tests and what each outcome would mean. It comes as HTML and Word.
+    """
+    from analysis.dataset.load import load
+    from analysis.findings.plan.fit import plan_for
+    from analysis.report.stage1 import write_stage1
+
+    dataset = load(study)
+    checked = plan_for(dataset, plan)
+    assert checked
+    write_stage1(checked, dataset, out)
+    click.echo(f"Open {out / 'stage1.html'}, or stage1.docx beside it.")

@@ -1,0 +1,117 @@
+"""The planned tests, and where the study departed from its plan."""
+
+from analysis.findings.analyse import Findings
+from analysis.findings.plan.hypotheses import Judged
+from analysis.report import apa
+from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph, Table, see
+from analysis.report.text import bold, capital, from_tests, sentences
+from analysis.report.wording import plan as words
+from analysis.report.wording import sensitivity
+from analysis.report.wording.verdicts import D, bound, deciding_p, on_hypothesis, p_name
+from analysis.stats.result import Result
+
+ON_DATES = ("plan_undated", "plan_differs", "plan_late", "plan_changed")
+# With more hypotheses than this, their statistics stand in a table.
+FEW = 2
+
+
+def overview(findings: Findings) -> Blocks:
+    if not (plan := findings.plan):
+        return
+    yield Heading(f"{_kind(findings)} hypotheses")
+    for judged in findings.hypotheses.values():
+        yield Paragraph(sentences(bold(on_hypothesis(findings, judged)), _evidence(judged, plan.alpha)))
+    yield Paragraph("All other results are exploratory." * bool(findings.hypotheses))
+    yield Heading("Deviations from the plan")
+    yield Bullets([words.deviation(plan, each) for each in findings.deviations])
+
+
+def method(findings: Findings) -> Blocks:
+    if not (plan := findings.plan):
+        yield Paragraph(
+            "No analysis plan was stored with the data, so no test counts as planned."
+            * bool(findings.results)
+        )
+        return
+    rules, count = words.exclusion_rules(plan), len(plan.hypotheses)
+    on_time = not any(each.kind in ON_DATES for each in findings.deviations)
+    yield Heading("Analysis plan")
+    yield Paragraph(
+        sentences(
+            f"The analysis was preregistered at {plan.registration}."
+            if plan.registration
+            else "The analysis followed a plan.",
+            "The plan was stored before the first participant consented." * on_time,
+            rules and f"It excludes anyone {rules}.",
+            f"Its {'hypothesis was' if count == 1 else f'{count} hypotheses were'} tested at "
+            f"{words.alpha(plan.alpha)}{', adjusted for one another by Holm’s method' * (count > 1)}; all "
+            "other tests are exploratory."
+            if count
+            else "It names no hypothesis, so all tests are exploratory.",
+        )
+    )
+    yield Paragraph(sentences(*(words.deviation(plan, each) for each in findings.deviations)))
+
+
+def paper(findings: Findings) -> Blocks:
+    if not (findings.plan and findings.hypotheses):
+        return
+    alpha, few = findings.plan.alpha, len(findings.hypotheses) <= FEW
+    yield Heading(f"{_kind(findings)} results", level=1)
+    holds = sensitivity.outcome(findings, sensitivity.on_hypotheses(findings))
+    said = sentences(
+        *(
+            sentences(on_hypothesis(findings, judged), _evidence(judged, alpha) * few)
+            for judged in findings.hypotheses.values()
+        )
+    )
+    yield Paragraph(sentences(f"{said.removesuffix('.')}{see('hypotheses')}.", holds))
+    if few:
+        return
+    p = p_name(
+        max((judged.judgement for judged in findings.hypotheses.values()), key=lambda each: each.family_size)
+    )
+    yield Table(
+        "hypotheses",
+        "Tests of the Hypotheses",
+        ["Prediction", f"{D}\n[95% CI]", "Test", p, "Bound", f"Below bound\n{p}", "Verdict"],
+        [row for judged in findings.hypotheses.values() for row in _row(judged, alpha)],
+        "A prediction with a direction is tested one-sided, and a reversal two-sided. The bound is the "
+        f"smallest {D} of interest.",
+    )
+
+
+def _kind(findings: Findings) -> str:
+    return "Preregistered" if findings.plan and findings.plan.registration else "Planned"
+
+
+def _evidence(judged: Judged, alpha: float) -> str:
+    judgement, result = judged.judgement, judged.judgement.test
+    if not (isinstance(result, Result) and result.effect and judgement.p_smaller_holm is not None):
+        return ""
+    name, sides = p_name(judgement), "two-sided " * (judgement.verdict == "reversed")
+    return sentences(
+        f"The prediction that {words.prediction(judged.hypothesis, judged.id)} was put to a "
+        f"{words.test(judged.hypothesis, judged.id)}, {apa.statistic(result)}, {sides}"
+        f"{apa.p_is(deciding_p(judgement), name, alpha)}, {apa.effect(result.effect)}"
+        f"{from_tests(judged.id)}.",
+        f"The effect was {'' if judgement.below_bound else 'not '}significantly below the smallest of "
+        f"interest ({bound(judgement.bound)}), {apa.p_is(judgement.p_smaller_holm, name, alpha)}."
+        * (judgement.below_bound or judgement.verdict == "undecided"),
+    )
+
+
+def _row(judged: Judged, alpha: float) -> list[list[str]]:
+    judgement, result = judged.judgement, judged.judgement.test
+    if not (isinstance(result, Result) and result.effect and judgement.p_smaller_holm is not None):
+        return []
+    cells = [
+        f"{judged.hypothesis.name}: {words.prediction(judged.hypothesis, judged.id)}{from_tests(judged.id)}",
+        apa.interval(result.effect, between="\n"),
+        apa.statistic(result),
+        apa.p_value(deciding_p(judgement), alpha),
+        apa.number(judgement.bound),
+        apa.p_value(judgement.p_smaller_holm, alpha),
+        capital(judgement.verdict),
+    ]
+    return [cells]

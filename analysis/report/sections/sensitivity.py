@@ -1,0 +1,39 @@
+"""Whether the verdicts hold with the excluded participants put back."""
+
+from analysis.findings.analyse import Findings
+from analysis.report import apa
+from analysis.report.blocks import Blocks, Heading, Table
+from analysis.report.text import capital, label, listing
+from analysis.report.wording.plan import rule
+from analysis.report.wording.sensitivity import on_effects, on_hypotheses
+from analysis.report.wording.verdicts import D
+from analysis.stats.result import Result
+from analysis.stats.verdicts import Judgement
+
+
+def supplement(findings: Findings) -> Blocks:
+    if not (pairs := on_hypotheses(findings) + on_effects(findings)):
+        return
+    restored = findings.without_exclusions.restored.items()
+    labels = [f"{rule(findings.plan, reason) or label(reason)} ({count:,})" for reason, count in restored]
+    yield Heading("The verdicts without exclusions", level=1)
+    yield Table(
+        "sensitivity",
+        "Verdicts With and Without the Exclusions",
+        [
+            "Hypothesis or published effect",
+            *(
+                f"{when}\n{what}"
+                for when in ("As analysed", "Put back")
+                for what in (f"{D} [95% CI]", "verdict")
+            ),
+        ],
+        [[name, *_cells(before), *_cells(after)] for name, before, after in pairs],
+        f"Put back: {listing(labels)}. Nobody is put back who did not finish, withdrew, returned the study "
+        "or was under age.",
+    )
+
+
+def _cells(judgement: Judgement) -> list[str]:
+    d = judgement.test.effect if isinstance(judgement.test, Result) else None
+    return [apa.interval(d) if d else apa.MISSING, capital(judgement.verdict)]

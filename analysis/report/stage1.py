@@ -1,0 +1,167 @@
+"""The Stage 1 manuscript of a Registered Report: the Method to come, and a table of its hypotheses."""
+
+from pathlib import Path
+
+from analysis.dataset.load import Dataset
+from analysis.findings.plan.file import Hypothesis, Plan
+from analysis.findings.plan.fit import planned_ids
+from analysis.findings.plan.hypotheses import Power, planned_power
+from analysis.findings.replication import PUBLISHED_PER_GROUP, published_conditions
+from analysis.report import apa
+from analysis.report.assembly import numbered, pruned, with_references
+from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, ref
+from analysis.report.html import write_html
+from analysis.report.references import FORNEY
+from analysis.report.text import bold, capital, link, sentences
+from analysis.report.word.document import write_word
+from analysis.report.wording import plan as words
+from analysis.report.wording.procedure import Procedure
+from analysis.report.wording.verdicts import bound
+from analysis.stats.power import d33
+from analysis.stats.result import TestId
+from stimuli.errors import InputError
+from stimuli.support.output import staged_folder
+
+MEASURES = {
+    "regret": "Regret is a participant’s number of wrong answers, late ones included.",
+    "slope": "The slope of regret is that of a participant’s cumulative regret on the trial number.",
+    "rt": "Reaction time runs from the cue to the choice, over trials that are neither late nor interrupted.",
+    "chance": "Accuracy is a participant’s share of correct answers, and chance is half.",
+    "strong_intent": "A strong intent is a trial on which a participant marks the strong associate.",
+    "countered": "To counter is to choose the word that one did not mark.",
+    "intent_regret": "Intent-specific regret is the score from always countering, minus the actual score.",
+}
+
+
+def write_stage1(plan: Plan, dataset: Dataset, out: Path) -> None:
+    """Write stage1.html and stage1.docx. Of `dataset` they use the latest design, and nobody's answers."""
+    blocks = compose(plan, dataset)
+    with staged_folder(out) as scratch:
+        write_html(blocks, scratch, scratch / "stage1.html")
+        write_word(blocks, scratch, scratch / "stage1.docx", simulated=False)
+
+
+def compose(plan: Plan, dataset: Dataset) -> list[Block]:
+    if not (dataset.study or {}).get("designs"):
+        raise InputError(
+            "The study's folder has no study.json that describes it. Make one with `webexp rehearse`."
+        )
+    if not (plan.hypotheses and plan.per_group):
+        raise InputError(
+            f"{plan.source} needs per_group and at least one [[hypotheses]] for a Stage 1 document. Add them."
+        )
+    (blocks,) = numbered([("", pruned(_blocks(plan, dataset)))])
+    return with_references(blocks)
+
+
+def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
+    assert dataset.study and plan.per_group
+    design = dataset.study["designs"][-1]
+    conditions = [each["name"] for each in design.get("conditions", [])] or dataset.conditions
+    procedure, ids, powers = Procedure([design], future=True), planned_ids(plan, dataset), planned_power(plan)
+    yield Heading(f"{dataset.study.get('title') or 'Intent study'}: Stage 1 Registered Report", level=0)
+    yield Heading("Method", level=1)
+    yield Paragraph(
+        sentences(
+            f"We will use the word quiz of {FORNEY}, in which the likely first impulse, or intent, is always "
+            "wrong.",
+            f"{ref('hypotheses')} sets out each hypothesis, its test, and what each outcome would mean.",
+            plan.registration and f"The plan is registered at {plan.registration}.",
+        )
+    )
+    yield Heading("Participants")
+    yield Paragraph(
+        sentences(
+            f"We will recruit until {plan.per_group:,} participants can be analysed"
+            + f" in each condition, {plan.per_group * len(conditions):,} in all" * (len(conditions) > 1)
+            + ".",
+            *procedure.recruitment(),
+        )
+    )
+    yield Heading("Procedure")
+    yield Paragraph(sentences(procedure.assignment(conditions), *procedure.quiz()))
+    yield procedure.hints()
+    yield Heading("Exclusions")
+    yield Paragraph(_exclusions(plan))
+    yield Heading("Analysis")
+    yield Paragraph(
+        sentences(
+            *(text for family, text in MEASURES.items() if any(id.family == family for id in ids.values())),
+            _tests(plan),
+        )
+    )
+    yield Paragraph(_further(dataset, conditions))
+    yield Heading("Design table", level=1)
+    yield Table(
+        "hypotheses",
+        "Questions, Hypotheses, Power, Tests and Interpretations",
+        ["Question", "Hypothesis", "Sample size and power", "Test", "What each outcome would mean"],
+        [_row(plan, each, ids[each.name], powers[each.name]) for each in plan.hypotheses],
+        "Power comes from the noncentral "
+        + apa.STATISTICS["t"]
+        + " distribution"
+        + f", at Holm’s strictest level ({words.alpha(plan.alpha / len(plan.hypotheses))})"
+        * (len(plan.hypotheses) > 1)
+        + ".",
+        text_columns=5,
+    )
+
+
+def _exclusions(plan: Plan) -> str:
+    rules = words.exclusion_rules(plan)
+    return sentences(
+        "We will leave out anyone who does not finish, withdraws or is not eligible.",
+        f"We will also exclude anyone {rules}." if rules else "No quality flag will exclude anyone.",
+        "Any other exclusion will be reported as a deviation. We will show whether the verdicts hold with "
+        "the excluded put back, except those who did not finish, withdrew, returned the study or were under "
+        "age.",
+    )
+
+
+def _tests(plan: Plan) -> str:
+    return (
+        f"Each hypothesis will get three tests at {words.alpha(plan.alpha)}, on one value per participant: "
+        "of the predicted effect, of the opposite effect (two-sided), and of whether the effect is below "
+        f"the smallest that would matter, by the noncentral {apa.STATISTICS['t']}."
+        + " Each of the three will be adjusted over the hypotheses by Holm’s method."
+        * (len(plan.hypotheses) > 1)
+    )
+
+
+def _further(dataset: Dataset, conditions: list[str]) -> str:
+    published = [name for name in published_conditions(dataset) if name in conditions]
+    return sentences(
+        "All other analyses will be labelled exploratory.",
+        f"They will include a comparison with the published effects on regret, by the small-telescopes test "
+        f"({link('Simonsohn, 2015')}) against {bound(d33(PUBLISHED_PER_GROUP))} and a JZS Bayes factor "
+        f"({link('Rouder et al., 2009')})." * (len(published) > 1),
+        "A logistic mixed model with crossed random effects of participants and cues will show whether a "
+        "difference between conditions holds over items; a singular fit or a failure will be reported."
+        * (len(conditions) > 1),
+    )
+
+
+def _row(plan: Plan, hypothesis: Hypothesis, id: TestId, power: Power) -> list[str]:
+    smallest, prediction = bound(hypothesis.smallest_d), words.prediction(hypothesis, id)
+    outcomes = {
+        "Found": "the test is significant as predicted. The hypothesis is supported.",
+        "Reversed": "the opposite effect is significant. The hypothesis is contradicted.",
+        "Absent": f"neither, and the effect is significantly below {smallest}: too small to matter.",
+        "Undecided": "none of these. The data neither support nor rule out the hypothesis.",
+    }
+    if hypothesis.direction == "either":
+        del outcomes["Reversed"]
+    return [
+        words.question(id),
+        sentences(bold(f"{hypothesis.name}."), hypothesis.claim, f"Prediction: {prediction}."),
+        f"{plan.per_group:,} participants{' in each condition' * (hypothesis.groups > 1)} give "
+        f"{_power(power.to_find)} power to find {smallest}, and {_power(power.to_rule_out)} power to rule it "
+        "out if there is no effect.",
+        f"{capital(words.test(hypothesis, id))}, {words.alpha(plan.alpha)}.",
+        "\n".join(f"{bold(f'{verdict}:')} {meaning}" for verdict, meaning in outcomes.items()),
+    ]
+
+
+def _power(share: float) -> str:
+    """Rounded down, so that it never promises more than there is."""
+    return "over 99%" if share > 0.99 else f"{int(100 * share)}%"

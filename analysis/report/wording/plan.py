@@ -1,0 +1,121 @@
+"""An analysis plan in words: its tests, its exclusions, and the study's deviations from it."""
+
+from analysis.findings.plan.deviations import Deviation
+from analysis.findings.plan.exclusions import LATE
+from analysis.findings.plan.file import Hypothesis, Plan
+from analysis.report import apa
+from analysis.report.text import counted, label, listing, the_conditions
+from analysis.report.wording import names
+from analysis.stats.result import TestId
+
+SETTINGS = {
+    "registration": "registration",
+    "alpha": "α",
+    "per_group": "sample size",
+    "exclude": "exclusion rules",
+    "hypotheses": "hypotheses",
+}
+
+
+def alpha(value: float) -> str:
+    return f"α = {f'{value:.5f}'.rstrip('0').ljust(4, '0')[1:]}"
+
+
+def prediction(hypothesis: Hypothesis, id: TestId) -> str:
+    """Such as "regret is higher in the a than in the b condition"."""
+    direction, measure = hypothesis.direction, names.measure(id)
+    if len(id.groups) == 2:
+        a, b = map(label, id.groups)
+        if direction == "either":
+            return f"{measure} differs between the {a} and {b} conditions"
+        return (
+            f"{measure} is {'higher' if direction == 'positive' else 'lower'} in the {a} than in the {b} "
+            "condition"
+        )
+    measure, reference = _against(id)
+    relation = {"positive": "is above", "negative": "is below", "either": "differs from"}[direction]
+    return f"{measure} {relation} {reference}{_where(id)}"
+
+
+def question(id: TestId) -> str:
+    if len(id.groups) == 2:
+        return f"Does {names.measure(id)} differ between {the_conditions(id.groups)}?"
+    return "Does {} differ from {}{}?".format(*_against(id), _where(id))
+
+
+def test(hypothesis: Hypothesis, id: TestId) -> str:
+    kind = "one-sample" if len(id.groups) < 2 else "Welch’s" if id.family == "slope" else "Student’s"
+    return f"{'one' if hypothesis.sides == 1 else 'two'}-sided {kind} {apa.STATISTICS['t']} test"
+
+
+def exclusion_rules(plan: Plan) -> str:
+    """Completes "anyone ...". Empty if the plan has none."""
+    flags, late = plan.exclude.flags, plan.exclude.max_late_trials
+    rules = (
+        [f"with a quality flag ({listing((names.flag(flag).lower() for flag in flags), 'or')})"]
+        if flags
+        else []
+    )
+    rules += [] if late is None else [f"with more than {counted(late, 'late answer')}"]
+    return " or ".join(rules)
+
+
+def rule(plan: Plan | None, reason: str) -> str:
+    """The name of the plan's rule that gives this exclusion. Empty if none does."""
+    if plan and reason in plan.exclude.flags:
+        return names.flag(reason).lower()
+    return "late answers" if plan and reason == LATE and plan.exclude.max_late_trials is not None else ""
+
+
+def deviation(plan: Plan, each: Deviation) -> str:
+    people = counted(each.people, "participant")
+    labels = (
+        listing(f"{label(name)}: {count:,}" for name, count in each.counts.items()) if each.counts else ""
+    )
+    settings = listing(SETTINGS.get(name, name) for name in each.settings) if each.settings else ""
+    on = f" on {each.at[:10]}" if each.at else ""
+    look = ", and after the data had been exported or reported on" * each.after_look
+    were = "was" if each.people == 1 else "were"
+    match each.kind:
+        case "sample_size":
+            return (
+                f"The plan called for {plan.per_group:,} participants in each condition, and other numbers "
+                f"were analysed ({labels})."
+            )
+        case "excluded_by_hand":
+            return f"Outside the plan’s rules, {people} {were} excluded by hand ({labels})."
+        case "plan_undated":
+            return "The data hold no dated copy of the plan, and so do not show that it came before them."
+        case "plan_differs":
+            return (
+                "The plan used here is not one that was stored with the "
+                f"study{settings and f': it differs in its {settings}'}."
+            )
+        case "plan_late":
+            return f"The plan was first stored{on} when {people} had already consented{look}."
+        case "plan_changed":
+            return (
+                f"The plan was changed{settings and f' in its {settings}'}{on} when {people} had already "
+                f"consented{look}."
+            )
+        case "recruited_after_look":
+            return (
+                f"After the data were first exported or reported on{on and f' ({on[4:]})'}, {people} joined "
+                "the study."
+            )
+        case "excluded_after_look":
+            return (
+                f"After the data were first exported or reported on, {people} {were} excluded by hand "
+                f"({labels})."
+            )
+
+
+def _against(id: TestId) -> tuple[str, str]:
+    """The measure of a one-sample test, and what it is compared with."""
+    if id.family == "chance":
+        return "accuracy", "chance"
+    return names.measure(id), "half" if id.family == "strong_intent" else "zero"
+
+
+def _where(id: TestId) -> str:
+    return f" in {the_conditions(id.groups)}" if id.groups else ""

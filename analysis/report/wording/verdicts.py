@@ -1,0 +1,79 @@
+"""The verdicts on the planned hypotheses and on the published effects."""
+
+from analysis.dataset.published import NO_HINT
+from analysis.findings.analyse import Findings
+from analysis.findings.plan.hypotheses import Judged
+from analysis.findings.replication import Replication
+from analysis.report import apa
+from analysis.report.text import from_tests, label
+from analysis.stats.result import Result, TestId
+from analysis.stats.verdicts import Judgement
+
+D = apa.EFFECTS["d"]
+HYPOTHESIS = {
+    "found": "was supported",
+    "reversed": "was contradicted: the effect was reversed",
+    "absent": "was not supported: the predicted effect, if any, is below {bound}",
+    "undecided": "remains undecided: the effect was neither found nor ruled out",
+}
+REPLICATED = {
+    "found": "replicated",
+    "reversed": "did not replicate, but was reversed",
+    "absent": "did not replicate: any benefit is too small for the original study to have detected",
+    "undecided": "remains undecided: it was neither found nor ruled out",
+}
+# An effect that the dissertation did not find cannot replicate, or fail to.
+UNPUBLISHED = {
+    "found": "was found here",
+    "reversed": "was reversed here",
+    "absent": "was absent here",
+    "undecided": "remains undecided",
+}
+
+
+def on_hypothesis(findings: Findings, judged: Judged) -> str:
+    """Such as: H1 (“A strong hint lowers regret”) was supported."""
+    hypothesis, judgement = judged.hypothesis, judged.judgement
+    claim = hypothesis.claim and f" (“{hypothesis.claim.removesuffix('.')}”)"
+    return _verdict(findings, hypothesis.name + claim, judged.id, judgement, HYPOTHESIS)
+
+
+def on_effect(findings: Findings, id: TestId, effect: Replication) -> str:
+    """Such as: The benefit of the strong hint over no hint replicated."""
+    vaguer, plainer = (label(name) if name == NO_HINT else f"the {label(name)}" for name in id.groups)
+    if effect.originally_significant:
+        return _verdict(findings, f"The benefit of {plainer} over {vaguer}", id, effect.judgement, REPLICATED)
+    subject = f"A benefit of {plainer} over {vaguer}, which was not significant in the original,"
+    return _verdict(findings, subject, id, effect.judgement, UNPUBLISHED)
+
+
+def tested_effects(findings: Findings) -> dict[TestId, Replication]:
+    """The published effects that these data could test, the largest first."""
+    effects = sorted(findings.replication.items(), key=lambda entry: -entry[1].original.value)
+    return {id: effect for id, effect in effects if effect.d}
+
+
+def deciding_p(judgement: Judgement) -> float:
+    p = judgement.p_two_sided_holm if judgement.verdict == "reversed" else judgement.p_holm
+    assert p is not None
+    return p
+
+
+def p_name(judgement: Judgement) -> str:
+    return apa.P_HOLM if judgement.family_size > 1 else apa.P
+
+
+def bound(value: float) -> str:
+    return f"{D} = {apa.number(value, 2 if value >= 0.01 else 4)}"
+
+
+def _verdict(
+    findings: Findings, subject: str, id: TestId, judgement: Judgement, words: dict[str, str]
+) -> str:
+    if not isinstance(judgement.test, Result):
+        return f"{subject} could not be tested, because {label(str(judgement.test))}."
+    said = words[judgement.verdict].format(bound=bound(judgement.bound))
+    if judgement.verdict == "found" and judgement.below_bound:
+        said += f", although the effect is smaller than {bound(judgement.bound)}"
+    doubted = judgement.verdict != "undecided" and id in findings.undercut
+    return f"{subject} {said}{', but this verdict is in doubt' * doubted}{from_tests(id)}."

@@ -1,0 +1,155 @@
+"""The words for a replication, a plan and the mixed model. Their numbers are tested with the findings."""
+
+import json
+import re
+
+import docx
+import pytest
+from click.testing import CliRunner
+
+from analysis.commands import main
+from tests.analysis.report.reading import cautions, read, text_of, under
+from tests.analysis.simulated import design, findings_of, simulate, study, write
+
+HELPED = {"no_hint": 0, "weak_hint": 0.25, "strong_hint": 0.7}
+PLAN = """
+per_group = 40
+[[hypotheses]]
+name = "H1"
+claim = "A strong hint lowers regret."
+test = "regret:no_hint-strong_hint"
+direction = "positive"
+smallest_d = 0.5
+"""
+
+
+def planned(folder, plan, *data):
+    (folder / "plan.toml").write_text(plan)
+    return read(folder, *data)
+
+
+@pytest.mark.parametrize(
+    ("effect", "n", "hypothesis", "published"),
+    [
+        (1, 40, "was supported.", "replicated."),
+        (-1, 40, "was contradicted", "did not replicate, but was reversed."),
+        (0, 300, "was not supported", "did not replicate: any benefit is too small"),
+        (0, 4, "remains undecided", "remains undecided"),
+    ],
+)
+def test_the_verdicts_stand_at_the_top(tmp_path, effect, n, hypothesis, published):
+    data = simulate({"no_hint": 0, "strong_hint": effect}, n, trials=10, seed=1)
+    top = planned(tmp_path, PLAN, *data).split("\nPaper\n")[0]
+    assert under(top, "Planned hypotheses").startswith(f"H1 (“A strong hint lowers regret”) {hypothesis}")
+    assert under(top, "Replication").startswith(f"The benefit of the strong hint over no hint {published}")
+    assert ("The hints did not bring the published benefit." in top) == (n == 300)
+
+
+def test_only_a_published_effect_can_replicate(tmp_path):
+    said = under(read(tmp_path, *simulate({"no_hint": 0, "weak_hint": 1})), "Replication")
+    assert "was not significant in the original, was found here." in said
+
+
+def test_a_verdict_on_flagged_people_is_in_doubt(tmp_path):
+    people, trials = simulate(HELPED)
+    said = under(planned(tmp_path, PLAN, people.assign(flag_automated=1), trials), "Planned hypotheses")
+    assert "but this verdict is in doubt" in said and "(automated browser)" in said
+
+
+@pytest.mark.parametrize("registration", ["", "https://osf.io/abcde"])
+def test_a_plan_is_called_what_the_record_shows(tmp_path, registration):
+    plan = f'registration = "{registration}"{PLAN}'
+    described = study(history=[{"kind": "plan", "consented": 0, "text": plan}] * bool(registration))
+    text = planned(tmp_path, plan, *simulate(HELPED, n=10), described)
+    assert (
+        ("preregistered" in text.lower())
+        == ("stored before the first participant" in text)
+        == bool(registration)
+    )
+    assert ("no dated copy of the plan" in text) != bool(registration)
+    assert re.search(r"\n(Planned|Preregistered) results\nH1.*\nExploratory results\n", text)
+    assert "called for 40 participants in each condition" in under(text, "Deviations from the plan")
+
+
+def test_a_verdict_that_rests_on_the_exclusions_says_so(tmp_path):
+    people, trials = simulate({"no_hint": 0, "strong_hint": 0}, n=40, seed=1)
+    score = people["participant"].map(trials.groupby("participant")["correct"].sum())
+    people["flag_fast"] = ((people["condition"] == "no_hint") & (score > 25)).astype(int)
+    text = planned(tmp_path, f'{PLAN}[exclude]\nflags = ["flag_fast"]', people, trials)
+    assert f"Excluded by the plan: implausibly fast answers | {people['flag_fast'].sum()} | 0" in text
+    assert "put back, the verdict changes on regret (no hint against strong hint)" in cautions(text)
+    assert "changed 1 verdict" in under(text, "Planned results")
+
+
+def test_the_mixed_model_tells_of_a_singular_fit_and_of_a_failure():
+    people, trials = simulate(HELPED, n=6, trials=10, skill_sd=0)
+    said = under(text_of(findings_of(people, trials, mixed=True)), "Generalisation over items")
+    assert "The fit was singular" in said
+    said = under(
+        text_of(findings_of(people, trials.assign(cue=None), mixed=True)), "Generalisation over items"
+    )
+    assert "could not be fitted, because the data do not give the cue" in said
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("planned")
+    write(folder / "data", *simulate(HELPED, n=20, trials=12, lost=0.1), study(design(trials=12)))
+    (folder / "mine.toml").write_text(PLAN)
+    return folder
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_the_paper_is_of_a_size_to_submit(folder):
+    outcome = run("report", folder / "data", "--plan", folder / "mine.toml", "--out", folder / "out")
+    assert outcome.stderr.splitlines()[0] == "Reading the data..."
+    paper = docx.Document(folder / "out/report.docx")
+    text = "\n".join(paragraph.text for paragraph in paper.paragraphs)
+    assert 1200 < len(text.split()) < 1700
+    assert len(paper.tables) <= 4 and len(paper.inline_shapes) == 3
+    assert not re.search(r"--\w|\.json|\.csv|Compare Figure|Read with care|this report", text)
+
+    results = json.loads((folder / "out/results.json").read_text())
+    two_sided = results["tests"]["regret:no_hint-strong_hint"]["p"]
+    assert results["hypotheses"]["H1"]["p"] == pytest.approx(two_sided / 2)
+    assert results["tests"]["mixed:no_hint-strong_hint"]["statistic"] < 0
+    assert len(results["replication"]) == 3 and "mine.toml" in results["inputs"]
+
+
+def test_stage_1_tells_what_will_be_done(folder):
+    assert (
+        run("preregister", folder / "mine.toml", "--study", folder / "data", "--out", folder).exit_code == 0
+    )
+    word = docx.Document(folder / "stage1.docx")
+    text = "\n".join(paragraph.text for paragraph in word.paragraphs)
+    assert "40 participants can be analysed in each condition, 120 in all" in text
+    assert "They will answer 12 trials" in text
+    assert not re.search(r"\b(was|answered|showed|received)\b", text.split("Exclusions")[0])
+    question, hypothesis, power, test, outcomes = (cell.text for cell in word.tables[-1].rows[1].cells)
+    assert question == "Does regret differ between the no hint and strong hint conditions?"
+    assert hypothesis.startswith("H1. A strong hint lowers regret.")
+    # power.t.test(40, 0.5, alternative = "one.sided")$power is 0.716
+    # pt(qt(.05, 78, ncp = .5 * sqrt(20)), 78) is 0.722
+    assert "71% power to find d = 0.50, and 72% power to rule it out" in power
+    assert test == "One-sided Student’s t test, α = .05."
+    assert re.findall(r"(?m)^\w+(?=:)", outcomes) == ["Found", "Reversed", "Absent", "Undecided"]
+    assert question in (folder / "stage1.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("plan", "said"),
+    [
+        (PLAN.replace("per_group = 40", ""), "needs per_group"),
+        (PLAN.replace("no_hint", "none"), "choose from"),
+    ],
+)
+def test_stage_1_refuses_a_plan_that_it_cannot_describe(folder, tmp_path, plan, said):
+    (tmp_path / "plan.toml").write_text(plan)
+    outcome = run(
+        "preregister", tmp_path / "plan.toml", "--study", folder / "data", "--out", tmp_path / "out"
+    )
+    assert outcome.exit_code == 1 and said in outcome.output
+    assert not (tmp_path / "out").exists()
