@@ -15,7 +15,7 @@ def test_two_designs_odd_texts_and_a_coding_sheet_reach_the_report(lab, tmp_path
     client = lab.client()
     Participant(client, "late").answer(rt_ms=40_000, right=False).finish()
     Participant(client, "namibian").finish(country="NA")
-    Participant(client, "minor").finish(age="15")
+    Participant(client, "minor").finish(age="15", confirmed_age="15")
     Participant(client, "gone").answer(2).submit("stop", answers="erase")
     Participant(client, "silent").answer(2)
     export = lab.export()

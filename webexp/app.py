@@ -16,7 +16,7 @@ from webexp.storage.locks import mark_as_served
 from webexp.study import money
 from webexp.views import errors
 from webexp.views.admin import shell
-from webexp.views.participant import entry, pages, quiz
+from webexp.views.participant import entry, pages, preview, quiz
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -72,7 +72,7 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     app.session_interface = AdminOnlySessions()
     shell.csrf.init_app(app)
     app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
-    for views in (entry, pages, quiz, shell, errors):
+    for views in (entry, pages, preview, quiz, shell, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)
     return app

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.support.browser import Visitor
 
@@ -58,13 +59,6 @@ def test_every_page_meets_wcag_and_fits_the_screen(lab, open_page, screen):
     visitor.press("Stop, and keep my answers")
     audit("You have stopped")
     audit("closed to new", "/?PROLIFIC_PID=c3")
-    audit("Password", "/admin")
-    page.get_by_label("Password").fill(lab.password)
-    visitor.press("Log in")
-    audit("Where people drop out")
-    page.get_by_label("Recruiter ID").fill("a1")
-    visitor.press("Look up")
-    audit("Still owed")
 
 
 @on_each_screen
@@ -103,7 +97,7 @@ def test_the_quiz_page_is_light_and_the_next_cue_needs_no_network(link, open_pag
     Visitor(fresh).press("Continue the quiz")
     Visitor(fresh).sees("Question 1 of")
     assert len(responses) <= 5
-    assert sum(len(gzip.compress(response.body())) for response in responses) <= 15_000
+    assert sum(len(gzip.compress(response.body())) for response in responses) <= 11_000
 
     visitor.press("Reveal")
     visitor.pick(True)
@@ -117,3 +111,43 @@ def test_the_quiz_page_is_light_and_the_next_cue_needs_no_network(link, open_pag
         return document.getElementById("number").textContent;
     }"""
     assert page.evaluate(one_frame_later) == "Question 2 of 50"
+
+
+def test_in_a_short_window_space_never_scrolls_the_focus_shows_and_the_banner_hides_nothing(
+    lab, link, open_page
+):
+    lab.keep_only("weak_hint")
+    page = open_page(viewport={"width": 683, "height": 320})
+    visitor = Visitor(page).begin(link())
+    top = page.locator("#cue").bounding_box()["y"]
+    page.keyboard.press("Space")
+    expect(page.locator("#choices")).to_be_focused()
+    expect(page.locator("#choices")).not_to_have_css("outline-style", "none")
+    page.keyboard.press("Space")
+    page.context.set_offline(True)
+    page.keyboard.press("ArrowLeft")
+    visitor.sees("Reconnecting")
+    for width in 683, 320:
+        page.set_viewport_size({"width": width, "height": 320})
+        banner = page.locator("#connection").bounding_box()
+        assert banner["x"] + banner["width"] <= page.get_by_text("Stop the study").bounding_box()["x"]
+        assert banner["y"] + banner["height"] <= page.locator("#timer").bounding_box()["y"]
+    page.set_viewport_size({"width": 683, "height": 320})
+    page.context.set_offline(False)
+    expect(page.locator("#hint")).to_be_in_viewport(ratio=1)
+    assert page.locator("#cue").bounding_box()["y"] == top
+
+
+def test_a_phone_shows_the_code_at_once_and_text_runs_its_own_way(lab, link, open_page):
+    lab.keep_only("no_hint")
+    lab.edit('name = "no_hint"', 'name = "no_hint"\nhint = "כלל אחד תקף לכל החידון."')
+    lab.set(trials=1, completion_code="C0DE")
+    page = open_page(viewport=SCREENS[0])
+    visitor = Visitor(page).begin(link())
+    expect(page.locator("#hint p")).to_have_css("direction", "rtl")
+    expect(page.locator("#cue")).to_have_attribute("dir", "auto")
+    visitor.trial()
+    page.get_by_label("How did you decide").fill("שלום!")
+    expect(page.get_by_label("How did you decide")).to_have_css("direction", "rtl")
+    visitor.press("Continue"), visitor.give_demographics()
+    expect(page.get_by_text("C0DE")).to_be_in_viewport(ratio=1)

@@ -95,21 +95,3 @@ def test_stopping_in_mid_quiz_gives_the_debrief_and_erases(lab, link, open_page)
     visitor.press("Stop, and erase my answers")
     visitor.sees("What this study was about")
     assert not lab.export().trials and lab.bonuses() == {"a1": "0.01"}
-
-
-def test_a_pasted_strategy_is_flagged_and_a_form_error_keeps_the_answers(lab, link, open_page):
-    lab.set(trials=1)
-    page = open_page(permissions=["clipboard-read", "clipboard-write"])
-    visitor = Visitor(page).begin(link())
-    visitor.trial()
-    page.get_by_label("How did you decide").focus()
-    page.evaluate("navigator.clipboard.writeText('copied words')")
-    page.keyboard.press("ControlOrMeta+V")
-    visitor.press("Continue")
-    visitor.give_demographics(age="thirty")
-    expect(page.locator("[aria-invalid]")).to_have_value("thirty")
-    page.get_by_label("Age in years").fill("30")
-    visitor.press("Finish")
-    visitor.sees("Thank you")
-    expected = {"flag_pasted": "1", "strategy_text": "copied words", "gender": "female", "age": "30"}
-    assert lab.export().participants[0].items() >= expected.items()

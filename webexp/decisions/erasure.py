@@ -1,9 +1,9 @@
 """Erasing answers, and removing recruiter IDs. Neither can be undone."""
 
 import time
-from collections.abc import Mapping
 
 from sqlalchemy import Connection, bindparam, func, select, update
+from werkzeug.datastructures import MultiDict
 
 from stimuli.errors import InputError
 from webexp.decisions import accounts, batches, door, reconciliation, standing
@@ -26,7 +26,7 @@ def erase(connection: Connection, name: str, reason: str = standing.ERASED) -> b
     return not row.erased
 
 
-def finish(connection: Connection, token: str, form: Mapping[str, str]) -> None:
+def finish(connection: Connection, token: str, form: MultiDict) -> None:
     """Takes the last form, and erases the run if it gives the age of a minor."""
     if record_demographics(connection, token, form):
         erase(connection, find_run(connection, token).row.id, reason="age")

@@ -9,9 +9,9 @@ from sqlalchemy import Row
 
 from webexp.decisions.exclusions import OWN_LABELS
 from webexp.export.description import timestamp
+from webexp.participation.forms import GENDERS, POLITICS
 from webexp.participation.participant import Run
 from webexp.participation.quality import FLAGS
-from webexp.participation.questions import GENDERS, POLITICS
 from webexp.participation.steps import Step
 from webexp.study.money import plain
 from webexp.study.recruiters import without_ids

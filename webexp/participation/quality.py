@@ -8,6 +8,10 @@ from webexp.storage.schema import answered, participants
 
 # Too quick to read a cue, press Reveal, read two words and choose.
 FAST_MS = 500
+# Far more than two honest clocks drift apart during a quiz.
+CLOCK_SLACK_MS = 2000
+# A phone's keyboard can put in a whole word at one stroke.
+LETTERS_PER_KEY = 10
 
 _p = participants.c
 
@@ -36,4 +40,24 @@ FLAGS = (
     Flag("flag_tab_switch", "Switched tabs", "the page was hidden during a trial", _p.switched_tab),
     Flag("flag_pasted", "Pasted the strategy", "text was pasted into the strategy box", _p.pasted),
     Flag("flag_automated", "Automated browser", "the browser said that a program controls it", _p.automated),
+    Flag(
+        "flag_clock",
+        "Impossible times",
+        f"the browser claimed over {CLOCK_SLACK_MS} ms more, in all, than the server saw pass",
+        _p.overclaimed_ms > CLOCK_SLACK_MS,
+    ),
+    Flag(
+        "flag_untyped",
+        "Strategy not typed",
+        f"the strategy was not pasted, yet had over {LETTERS_PER_KEY} characters to a key press, "
+        "as if dictated or filled in by a program",
+        _p.untyped,
+    ),
 )
+
+
+def was_typed(text: str, keystrokes: str | None) -> bool:
+    """By the page's count of key presses. With no count, there is nothing to go by."""
+    if not keystrokes or not keystrokes.isdecimal() or len(keystrokes) > 9:
+        return True
+    return len(text.strip()) <= LETTERS_PER_KEY * int(keystrokes)

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sqlalchemy import Connection, Row, insert, select
 
 from stimuli.word_list import Triplet
+from webexp.participation import clock
 from webexp.participation.participant import Run, change, find_run
 from webexp.participation.quality import FAST_MS
 from webexp.participation.steps import Step
@@ -18,6 +19,11 @@ MAX_MS = 365 * 24 * 3600 * 1000
 
 Prompt = dict[str, Any]
 _INSERT = insert(trials)
+
+
+class Start(BaseModel):
+    # False from a page that will itself say when the cue appeared.
+    shown: bool = True
 
 
 class Response(BaseModel):
@@ -56,12 +62,25 @@ class Impossible(Exception):
     """No page of ours would send this."""
 
 
-def start(connection: Connection, token: str) -> Prompt | None:
-    run = find_run(connection, token)
+def start(connection: Connection, token: str, shown: bool = True) -> Prompt | None:
+    run, now = find_run(connection, token), time.time()
+    row = run.row
     if run.is_at(Step.INSTRUCTIONS) or run.is_at(Step.QUIZ):
+        times = {
+            "dealt_at": now if run.is_at(Step.INSTRUCTIONS) else row.dealt_at,
+            "cue_at": row.cue_at or (now if shown else None),
+            "spent_ms": clock.spent_ms(row, now),
+        }
         # Asking again means a reload: the cue may already have been seen.
-        change(connection, run.row.id, step=Step.QUIZ, interrupted=run.is_at(Step.QUIZ), seen_at=time.time())
-    return _current_prompt(run)
+        change(connection, row.id, step=Step.QUIZ, interrupted=run.is_at(Step.QUIZ), seen_at=now, **times)
+    return _current_prompt(find_run(connection, token))
+
+
+def record_showing(connection: Connection, token: str, showing: Response) -> None:
+    """The cue has been on screen for `rt_ms`, so its countdown goes on after a reload."""
+    run = find_run(connection, token)
+    if run.is_at(Step.QUIZ) and showing.trial == run.answered + 1 and run.row.cue_at is None:
+        change(connection, run.row.id, cue_at=max(time.time() - showing.rt_ms / 1000, run.row.dealt_at or 0))
 
 
 def record_intent(connection: Connection, token: str, intent: Intent) -> None:
@@ -96,10 +115,10 @@ def record_answer(connection: Connection, token: str, answer: Answer) -> dict[st
 
 
 def _store(connection: Connection, run: Run, answer: Answer) -> str:
-    row, design = run.row, run.design
+    row, design, now = run.row, run.design, time.time()
     triplet, weak_first = _item(run, run.answered)
     correct = answer.choice == triplet.weak
-    timed_out = answer.rt_ms > design.time_limit_s * 1000
+    timed_out = clock.trial_ms(row, answer.rt_ms, now) > design.time_limit_s * 1000
     # An intent that comes after its choice was timed by another tab.
     clocks_differ = (row.intent_rt_ms or 0) > answer.rt_ms
     results = row.results + str(int(correct))
@@ -127,9 +146,10 @@ def _store(connection: Connection, run: Run, answer: Answer) -> str:
         "first_side_answers": row.first_side_answers + (correct == weak_first),
         "switched_tab": row.switched_tab or answer.hidden,
         "automated": row.automated or answer.automated,
+        "overclaimed_ms": row.overclaimed_ms + clock.overclaimed_ms(row, answer.rt_ms, now),
     }
-    fresh_trial = {"interrupted": False, "intent": None, "intent_rt_ms": None}
-    change(connection, row.id, results=results, seen_at=time.time(), **changes, **fresh_trial)
+    fresh_trial = {"interrupted": False, "intent": None, "intent_rt_ms": None, "dealt_at": now}
+    change(connection, row.id, results=results, seen_at=now, **changes, **fresh_trial, **clock.NEW_COUNTDOWN)
     return results
 
 
@@ -154,6 +174,8 @@ def _current_prompt(run: Run) -> Prompt | None:
     prompt = _prompt(run, run.row.results) if run.row.ended_at is None else None
     if prompt and run.row.intent:
         prompt["intent"] = run.row.intent
+    if prompt and run.row.spent_ms:
+        prompt["spent_ms"] = round(run.row.spent_ms)
     return prompt
 
 

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from stimuli.word_list import Triplet
-from webexp.participation.questions import POLITICS
+from webexp.participation.forms import POLITICS
 from webexp.study.settings import Condition, Eligibility
 
 # Table 4.1. A condition with another name is treated by whether it has a hint.

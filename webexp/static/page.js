@@ -30,49 +30,40 @@ export async function persist(url, request, read) {
       clearTimeout(deadline);
       clearTimeout(slow);
     }
-    notice.textContent = "Reconnecting… Please keep this page open.";
+    notice.textContent = "Reconnecting… Keep this page open.";
     // The spread keeps a crowd from coming back all at once.
     await new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
   }
 }
 
-/** @param {HTMLFormElement} form */
-function keepTrying(form) {
-  let state = "idle";
-  form.addEventListener("submit", async (event) => {
-    if (state === "native") return;
-    event.preventDefault();
-    if (state === "sending") return;
-    state = "sending";
-    const { submitter } = event;
-    const body = new URLSearchParams(new FormData(form));
-    if (submitter?.name) body.set(submitter.name, submitter.value);
-    const response = await persist(form.action, { method: "POST", body }, async (reply) => reply);
-    // Not a new history entry: Back must not lead to the consent form, and so to a second run.
-    if (response.redirected) return location.replace(response.url);
-    // The reply is a page of its own, such as the form with its errors: let the browser show it.
-    state = "native";
-    form.requestSubmit(submitter);
-    state = "idle";
-  });
-  form.addEventListener("paste", () => {
-    if (form.elements.pasted) form.elements.pasted.value = "1";
-  });
+/** The result of the first that does not throw. A frame may be denied storage, and Safari rations the history. */
+function firstOf(...attempts) {
+  for (const attempt of attempts) {
+    try {
+      return attempt();
+    } catch {}
+  }
 }
 
-/**
- * Keeps typed text through a reload or a look at the stop page. The history entry holds it, so no storage is needed.
- * @param {HTMLTextAreaElement} box
- */
-function keepDraft(box) {
-  let timer;
-  const save = () => history.replaceState({ draft: box.value }, "");
-  box.value ||= history.state?.draft ?? "";
-  box.addEventListener("change", save);
-  box.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(save, 300);
-  });
+/** Keeps what is not yet sent through a reload, in this tab only. */
+export function remember(unsent) {
+  const key = location.pathname;
+  firstOf(
+    () => (unsent ? sessionStorage.setItem(key, JSON.stringify(unsent)) : sessionStorage.removeItem(key)),
+    () => history.replaceState(unsent, ""),
+  );
+}
+
+export const recall = () => firstOf(() => JSON.parse(sessionStorage.getItem(location.pathname)), () => history.state);
+
+/** Asks before the page is left, until `delivery` has settled. */
+export function holdPage(delivery) {
+  const ask = (event) => {
+    event.preventDefault();
+    event.returnValue = true;
+  };
+  addEventListener("beforeunload", ask);
+  return delivery.finally(() => removeEventListener("beforeunload", ask));
 }
 
 /** @param {Event} event */
@@ -91,12 +82,3 @@ addEventListener(
 );
 // A page that comes back from the browser's history is out of date.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-document.querySelector(".needs-script")?.remove();
-document.querySelectorAll("form").forEach(keepTrying);
-document.querySelectorAll("textarea").forEach(keepDraft);
-document.getElementById("back")?.addEventListener("click", (event) => {
-  if (history.length === 1) return;
-  event.preventDefault();
-  history.back();
-});

@@ -1,17 +1,22 @@
 // The quiz. Each trial reads top to bottom: cue, Reveal, (intent,) choice, feedback, Continue.
 
-import { persist } from "./page.js";
+import { holdPage, persist, recall, remember } from "./page.js";
 
-/** @typedef {{trial: number, total: number, cue: string, choices: string[], history: boolean[], intent?: string}} Prompt */
+/** @typedef {{trial: number, total: number, cue: string, choices: string[], history: boolean[], intent?: string, spent_ms?: number}} Prompt */
+/** @typedef {{index: number, time: number, doubtful: boolean}} Press */
 
 const HISTORY_SHOWN = 50;
 const PAINT_MS = 4;
+const LAG_MS = 250;
+const HINT_SIZES_PX = [16, 15, 14, 13, 12];
 const ARROWS = ["ArrowLeft", "ArrowRight"];
 
 const element = (id) => document.getElementById(id);
 const [quiz, reveal, intents, choices, feedback, onward, hint] =
   ["quiz", "reveal", "intents", "choices", "feedback", "continue", "hint"].map(element);
+const { run } = quiz.dataset;
 const limitMs = quiz.dataset.limit * 1000;
+const intentQuestion = element("intents-label")?.textContent;
 
 const buttonsOf = (group) => [...group.querySelectorAll("button")];
 const veil = (part) => part?.classList.add("veiled");
@@ -21,37 +26,51 @@ function show(part) {
   part.focus({ preventScroll: true });
 }
 
+/** Space in the quiz, with the focus on no button that it would press. */
+const isLooseSpace = (event) => event.key === " " && !quiz.hidden && !event.target.matches("button:enabled:not(.veiled)");
+
 /** @returns {Promise<{status: number, body: any}>} */
 function send(route, message) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
-  return persist(`${quiz.dataset.run}/${route}`, request, async (response) => ({
+  return persist(`${run}/${route}`, request, async (response) => ({
     status: response.status,
     body: await response.json(),
   }));
+}
+
+/** Sends a trial's intent and answer. If the page is reloaded first, the next one sends them. */
+async function deliver(answer, intent, intentSent) {
+  remember({ answer, intent });
+  await (intentSent ?? (intent && send("intents", intent)));
+  const reply = await send("answers", answer);
+  remember(null);
+  return reply;
 }
 
 /**
  * Waits for one of the buttons. Its listeners end with it, so none can reach a later step.
  * @param {HTMLButtonElement[]} buttons
  * @param {number} since Input that was made before this time was not meant for these buttons.
- * @returns {Promise<{index: number, time: number}>}
+ * @returns {Promise<Press>}
  */
 function pressed(buttons, since = 0) {
   const listening = new AbortController();
   const { signal } = listening;
   return new Promise((resolve) => {
     const take = (index, event) => {
-      if (index < 0 || event.timeStamp < since) return;
+      const now = performance.now();
+      // Some browsers stamp events with 0, or by a clock that stood still during sleep.
+      const doubtful = !(Math.abs(now - event.timeStamp) < LAG_MS);
+      if (index < 0 || (!doubtful && event.timeStamp < since)) return;
       event.preventDefault();
       listening.abort();
-      resolve({ index, time: event.timeStamp });
+      resolve({ index, time: doubtful ? Math.max(now, since) : event.timeStamp, doubtful });
     };
     buttons.forEach((button, index) => button.addEventListener("click", (event) => take(index, event), { signal }));
     const onKey = (event) => {
       if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
       if (buttons.length > 1) take(ARROWS.indexOf(event.key), event);
-      // A click on the background takes the focus away from the button.
-      else if (event.key === " " && event.target === document.body && !quiz.hidden) take(0, event);
+      else if (isLooseSpace(event)) take(0, event);
     };
     addEventListener("keydown", onKey, { signal });
   });
@@ -85,6 +104,14 @@ function drawHistory(history, total) {
   strip.setAttribute("aria-label", `${history.filter(Boolean).length} of ${history.length} correct so far`);
 }
 
+/** Sets a long hint in smaller type, until all of it is in view. */
+function fitHint() {
+  for (const size of hint ? HINT_SIZES_PX : []) {
+    hint.style.fontSize = `${size / 16}rem`;
+    if (hint.scrollHeight <= hint.clientHeight) break;
+  }
+}
+
 /**
  * Swaps the pages ahead of the first cue, whose frame would otherwise be slower than the rest.
  * @param {Prompt} prompt
@@ -94,6 +121,8 @@ async function openQuiz(prompt) {
   quiz.hidden = false;
   scrollTo(0, 0);
   drawHistory(prompt.history, prompt.total);
+  addEventListener("resize", fitHint);
+  addEventListener("keydown", (event) => isLooseSpace(event) && event.preventDefault());
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }
 
@@ -107,6 +136,7 @@ function drawCue(prompt) {
       Object.assign(button, { textContent: prompt.choices[index], className: "word", disabled: false });
     });
   }
+  if (intents) element("intents-label").textContent = intentQuestion;
   [intents, choices, onward, hint].forEach(veil);
   say("");
   show(reveal);
@@ -118,6 +148,7 @@ function drawCue(prompt) {
  * @returns {Promise<{onset: number}>}
  */
 async function showCue(prompt) {
+  quiz.scrollTop = 0;
   await new Promise(requestAnimationFrame);
   drawCue(prompt);
   const clock = { onset: performance.now() };
@@ -132,70 +163,96 @@ async function showCue(prompt) {
   return clock;
 }
 
-/** @returns {() => void} Stops it. */
-function countDown(onset) {
-  let timer;
+/**
+ * Tells the server when the cue appeared only if the page is left or the time runs out, so that a reload
+ * gives no new time, and a usual trial takes one request.
+ * @returns {() => boolean} Stops it, and tells whether the page was hidden.
+ */
+function countDown(trial, start) {
+  let timer, hidden = false;
+  const spent = () => Math.max(0.01, performance.now() - start);
+  const report = () => navigator.sendBeacon(`${run}/shown`, JSON.stringify({ trial, rt_ms: spent() }));
   const tick = () => {
-    const left = limitMs - (performance.now() - onset);
+    const left = limitMs - spent();
     element("timer").textContent = left > 0 ? `${Math.ceil(left / 1000)} s left` : "Late, but please answer";
     if (left > 0) timer = setTimeout(tick, left % 1000 || 1000);
+    else report();
   };
   tick();
-  return () => clearTimeout(timer);
+  document.onvisibilitychange = window.onpagehide = () => {
+    hidden = true;
+    report();
+  };
+  return () => {
+    clearTimeout(timer);
+    document.onvisibilitychange = window.onpagehide = null;
+    return hidden;
+  };
 }
 
 function say(text, className = "") {
   Object.assign(feedback, { textContent: text, className });
 }
 
+/** Sends the mark, and says so if another tab's came first. */
+async function sendIntent(intent) {
+  const { status, body } = await send("intents", intent);
+  if (status !== 409 || body?.trial !== intent.trial) return;
+  lock(intents, body.choices.indexOf(body.intent));
+  element("intents-label").textContent = "Your mark from another tab counts.";
+}
+
 /**
- * Runs one trial up to the choice.
+ * Runs one trial, up to the server's reply.
  * @param {Prompt} prompt
+ * @param {boolean} interrupted
  */
-async function ask(prompt) {
-  const { trial } = prompt;
+async function ask(prompt, interrupted) {
+  const { trial, spent_ms = 0 } = prompt;
   const clock = await showCue(prompt);
-  const sinceOnset = (press) => Math.max(0.01, Math.round((press.time - clock.onset) * 100) / 100);
-  const stopCountdown = countDown(clock.onset);
-  let hidden = false;
-  document.onvisibilitychange = () => (hidden = true);
+  const stopCountdown = countDown(trial, clock.onset - spent_ms);
+  const timeOf = (press) => {
+    interrupted ||= press.doubtful;
+    return Math.max(0.01, Math.round((press.time - clock.onset) * 100) / 100);
+  };
 
   let press = await pressed([reveal], clock.onset);
-  const reveal_ms = sinceOnset(press);
+  const reveal_ms = timeOf(press);
   veil(reveal);
 
-  let intentStored;
+  let intent, intentSent;
   if (prompt.intent) {
     show(intents);
     lock(intents, prompt.choices.indexOf(prompt.intent));
   } else if (intents) {
     press = await pick(intents, press.time);
+    intent = { trial, intent: prompt.choices[press.index], rt_ms: timeOf(press) };
     // Not awaited yet: the network must not hold up the choice.
-    intentStored = send("intents", { trial, intent: prompt.choices[press.index], rt_ms: sinceOnset(press) });
+    intentSent = sendIntent(intent);
   }
 
   press = await pick(choices, press.time);
-  stopCountdown();
-  const answer = { trial, choice: prompt.choices[press.index], rt_ms: sinceOnset(press), reveal_ms, hidden };
-  return { answer, intentStored };
+  const [choice, rt_ms, hidden] = [prompt.choices[press.index], timeOf(press), stopCountdown()];
+  const answer = { trial, choice, rt_ms, reveal_ms, hidden, interrupted, automated: !!navigator.webdriver };
+  const reply = await holdPage(deliver(answer, intent, intentSent));
+  return { ...reply, late: spent_ms + rt_ms > limitMs };
 }
 
 /** @param {Prompt | null} prompt */
 async function play(prompt) {
-  let interrupted = false;
+  let conflict = false;
   while (prompt) {
-    const { answer, intentStored } = await ask(prompt);
-    await intentStored;
-    const { status, body } = await send("answers", { ...answer, interrupted, automated: !!navigator.webdriver });
     // After a conflict, the next cue may have been seen in the other tab.
-    interrupted = status === 409;
+    const { status, body, late } = await ask(prompt, conflict);
+    conflict = status === 409;
     if (status === 200) {
-      const late = answer.rt_ms > limitMs && ("bonus" in quiz.dataset ? ", but too late for the bonus" : ", but late");
-      say(body.correct ? `Correct${late || ""}` : "Incorrect", body.correct ? "right" : "wrong");
+      const but = late ? ("bonus" in quiz.dataset ? ", but too late for the bonus" : ", but late") : "";
+      say(body.correct ? `Correct${but}` : "Incorrect", body.correct ? "right" : "wrong");
       drawHistory([...prompt.history, body.correct], prompt.total);
+      fitHint();
       hint?.classList.remove("veiled");
       prompt = body.next;
-    } else if (status === 409 && body) {
+    } else if (conflict && body) {
       say("Already answered in another tab");
       prompt = body;
     } else {
@@ -206,14 +263,24 @@ async function play(prompt) {
   }
 }
 
-element("begin").disabled = false;
-pressed([element("begin")]).then(async () => {
-  const { status, body } = await send("start", {});
-  if (status === 200 && body) {
-    await openQuiz(body);
-    await play(body);
+async function main() {
+  document.querySelector(".needs-script").remove();
+  const unsent = recall();
+  if (unsent?.answer) {
+    await deliver(unsent.answer, unsent.intent);
+  } else {
+    element("begin").disabled = false;
+    await pressed([element("begin")]);
+    // This reply may be lost or slow, so it must not start the countdown.
+    const { status, body } = await send("start", { shown: false });
+    if (status === 200 && body) {
+      await openQuiz(body);
+      await play(body);
+    }
   }
   // Wait for the server, or a dropped connection would leave the browser's own error page here.
-  await persist(quiz.dataset.run, {}, (response) => response.text());
-  location.replace(quiz.dataset.run);
-});
+  await persist(run, {}, (response) => response.text());
+  location.replace(run);
+}
+
+main();

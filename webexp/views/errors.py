@@ -1,8 +1,9 @@
 """What people see when a request cannot be served."""
 
+from contextlib import suppress
+
 from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
-from gunicorn.http.errors import ParseException
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
@@ -32,9 +33,14 @@ def refused(problem: HTTPException) -> ResponseReturnValue:
     return _reply(problem.code or 500, problem.name, problem.description or "")
 
 
-@blueprint.app_errorhandler(ParseException)
-def garbled_body(_problem: ParseException) -> ResponseReturnValue:
+def garbled_body(_problem: Exception) -> ResponseReturnValue:
     return _reply(400, "The request was garbled", "Go back and try again.")
+
+
+with suppress(ImportError):  # Windows has no gunicorn
+    from gunicorn.http.errors import ParseException
+
+    blueprint.app_errorhandler(ParseException)(garbled_body)
 
 
 @blueprint.app_errorhandler(DBAPIError)

@@ -29,7 +29,7 @@ def test_erased_answers_leave_the_files_and_the_pay_stays(any_lab, how):
     elif how == "experimenter":
         any_lab.run("erase", "gone")
     else:
-        person.finish(age="16")
+        person.finish(age="16", confirmed_age="16")
 
     assert SECRET.encode() not in stored_bytes(any_lab)
     assert "have been erased" in person.read() and "What this study was about" in person.read()

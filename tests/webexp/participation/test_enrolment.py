@@ -131,7 +131,7 @@ def test_previews_take_no_slot_and_are_not_analysed_or_paid(any_lab):
     client = any_lab.client()
     post = any_lab.log_in(client)
     for _ in range(10):
-        page = post("/admin/preview", condition="strong_hint").headers["Location"]
+        page = post("/admin/preview", condition="strong_hint").headers["Location"].removesuffix("/consent")
         assert "This was a preview" in Participant(client, None, page=page).finish().read()
     assert len({hint_of(Participant(client, f"w{number}")) for number in range(3)}) == 3
     previews = [person for person in any_lab.export().participants if person["exclusion"] == "preview"]

@@ -1,4 +1,5 @@
 import html
+import re
 
 import pytest
 
@@ -39,8 +40,8 @@ def test_a_form_error_keeps_what_was_typed(person):
     person.submit("strategy", strategy_text="")
     response = person.submit("demographics", **ELIGIBLE | {"age": '3"4', "first_language": ""})
     assert response.status_code == 400 and response.text.count('class="error"') == 2
-    for kept in ('value="3&#34;4"', 'value="female" checked', 'value="US" selected'):
-        assert kept in response.text
+    for kept in ('value="3&#34;4"', 'checked [^>]*value="female"', 'selected value="US"'):
+        assert re.search(kept, response.text)
     assert "C0DE" not in response.text + person.read()
 
 
@@ -50,7 +51,7 @@ def test_a_form_error_keeps_what_was_typed(person):
         ({"gender": "declined", "politics": ""}, ""),
         ({"country": "NA"}, "country"),
         ({"first_language": "Spanish"}, "first_language"),
-        ({"age": "17"}, "age"),
+        ({"age": "17", "confirmed_age": "17"}, "age"),
     ],
 )
 def test_everyone_who_finishes_is_paid(lab, person, answers, exclusion):
@@ -79,3 +80,35 @@ def test_steps_cannot_be_skipped_or_changed(lab):
     person.finish("first", age="40").finish("second", age="12")
     (row,) = lab.export().participants
     assert (row["strategy_text"], row["age"], row["exclusion"]) == ("first", "40", "")
+
+
+def test_a_minors_age_erases_nothing_until_it_is_confirmed(lab, person):
+    person.submit("strategy", strategy_text="mine")
+    for slip in {"age": "5"}, {"age": "5", "confirmed_age": "17"}:
+        response = person.submit("demographics", **ELIGIBLE | slip)
+        assert response.status_code == 400 and "Yes, I am 5 years old" in response.text
+    person.finish("mine", age="55", confirmed_age="5")
+    export = lab.export()
+    assert (export.column("age"), export.column("exclusion"), len(export.trials)) == (["55"], [""], 2)
+
+
+def test_only_the_designs_questions_are_asked_and_stored(lab):
+    lab.set(trials=1, demographics=["age", "politics"], countries=[], first_languages=[])
+    person = Participant(lab.client(), "a1").answer()
+    person.submit("strategy")
+    assert set(re.findall(r'<(?:input|select)[^>]* name="(\w+)"', person.read())) == {"age", "politics"}
+    person.finish("", politics=" Liberal", country="nowhere")
+    (row,) = lab.export().participants
+    assert (row["politics"], row["gender"], row["country"]) == ("liberal", "", "")
+
+
+def test_a_form_that_is_not_saved_says_so_and_a_repeat_does_not(person):
+    def is_told(sender, route, **fields):
+        page = sender.client.get(sender.submit(route, **fields).headers["Location"])
+        return "Only what was sent before then counts" in page.text
+
+    reopened = Participant(person.client, "a1", page=person.client.get(person.link).headers["Location"])
+    assert [is_told(person, "strategy", strategy_text=text) for text in "aab"] == [False, False, True]
+    ages = [is_told(person, "demographics", **ELIGIBLE | {"age": age}) for age in ("34", "34", "35")]
+    assert ages == [False, False, True]
+    assert is_told(reopened, "demographics", **ELIGIBLE)  # or a guesser would learn what was stored

@@ -1,20 +1,18 @@
 """The study link: consent, or the way back to a run."""
 
 import re
-import secrets
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import Row, select
 
 from webexp.participation import enrolment
 from webexp.participation.participant import Run
 from webexp.storage.designs import load_design, study_row
-from webexp.study import places
 from webexp.study.design import Design
-from webexp.study.recruiters import Recruiter, recruiter_for
-from webexp.study.settings import Recruitment
+from webexp.study.recruiters import Recruiter
 from webexp.views import database
+from webexp.views.participant.context import consent_page, recruiter_of
 
 blueprint = Blueprint("entry", __name__)
 
@@ -24,10 +22,9 @@ def welcome() -> ResponseReturnValue:
     with database().snapshot() as connection:
         study = study_row(connection)
         design, recruiter = load_design(connection, study.design), recruiter_of(study)
-        recruiter_id = _recruiter_id(design, recruiter)
-        has_been_here = enrolment.token_of(connection, recruiter_id)
+        run = enrolment.resume(connection, _recruiter_id(design, recruiter))
         has_room = enrolment.has_room(study, enrolment.slots_taken(connection, study))
-    if has_been_here and (run := database().read(enrolment.resume, recruiter_id)):
+    if run:
         return _onward(run, recruiter)
     if not has_room:
         return render_template("closed.html", design=design, recruiter=recruiter), 403
@@ -39,7 +36,7 @@ def consent() -> ResponseReturnValue:
     design, recruiter = _terms()
     recruiter_id = _recruiter_id(design, recruiter)
     if request.form.get("agree") != "yes":
-        return render_template("declined.html", design=design, recruiter=recruiter)
+        return _decline(design, recruiter, database().read(enrolment.resume, recruiter_id))
     visit = request.form.get("visit", "")
     try:
         run = database().write(
@@ -57,13 +54,8 @@ def consent() -> ResponseReturnValue:
 
 @blueprint.get("/health")
 def health() -> ResponseReturnValue:
-    with database().snapshot() as connection:
-        connection.execute(select(1))
+    database().check_health()
     return {"status": "ok"}
-
-
-def recruiter_of(study: Row) -> Recruiter:
-    return recruiter_for(Recruitment(**study.recruitment))
 
 
 def _terms() -> tuple[Design, Recruiter]:
@@ -81,9 +73,17 @@ def _recruiter_id(design: Design, recruiter: Recruiter) -> str | None:
 
 
 def _consent_page(design: Design, changed: bool = False) -> str:
-    countries = [places.countries()[code] for code in design.eligibility.countries]
-    visit = secrets.token_hex(16)
-    return render_template("consent.html", design=design, countries=countries, visit=visit, changed=changed)
+    query = urlencode(list(request.args.items(multi=True)))
+    return consent_page(design, action=f"{url_for('.consent')}?{query}", changed=changed)
+
+
+def _decline(design: Design, recruiter: Recruiter, run: Run | None) -> ResponseReturnValue:
+    """The form may be a leftover of someone who agreed in another tab."""
+    if run is None:
+        return render_template("declined.html", design=design, recruiter=recruiter)
+    if run.row.ended_at is None:
+        return redirect(url_for("run.ask_to_stop", token=run.token, declined=1), 303)
+    return _onward(run, recruiter)
 
 
 def _onward(run: Run, recruiter: Recruiter) -> ResponseReturnValue:

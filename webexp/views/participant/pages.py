@@ -2,14 +2,14 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import Form
 
 from webexp.decisions import erasure, withdrawal
-from webexp.participation import questions
-from webexp.participation.participant import Run, find_run
+from webexp.participation import forms, questions
+from webexp.participation.participant import Run
 from webexp.participation.steps import Step
-from webexp.storage.designs import study_row
 from webexp.views import database, records
-from webexp.views.participant.entry import recruiter_of
+from webexp.views.participant.context import run_context
 
 blueprint = Blueprint("run", __name__, url_prefix="/p/<token>")
 
@@ -21,8 +21,7 @@ def page(token: str) -> str:
 
 @blueprint.post("/strategy")
 def strategy(token: str) -> ResponseReturnValue:
-    text, pasted = request.form.get("strategy_text", ""), request.form.get("pasted") == "1"
-    database().write(questions.record_strategy, token, text, pasted)
+    database().write(questions.record_strategy, token, request.form)
     return _onward(token)
 
 
@@ -33,15 +32,19 @@ def demographics(token: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/stop")
-def ask_to_stop(token: str) -> str:
-    return _render(token, template="stop.html")
+def ask_to_stop(token: str) -> ResponseReturnValue:
+    context = run_context(token)
+    run = context["run"]
+    if run.row.erased or (context["erasure_waits"] and not run.is_first_tab):
+        return _onward(token)  # nothing is left to choose
+    return render_template("stop.html", declined="declined" in request.args, **context)
 
 
 @blueprint.post("/stop")
 def stop(token: str) -> ResponseReturnValue:
     choice = request.form.get("answers")
     if choice not in ("keep", "erase"):
-        return _render(token, template="stop.html"), 400
+        return render_template("stop.html", **run_context(token)), 400
     records().decide(withdrawal.stop, token, wants_erasure=choice == "erase")
     return _onward(token)
 
@@ -55,7 +58,12 @@ def reopened_form(token: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(questions.FormErrors)
 def show_errors(problem: questions.FormErrors) -> ResponseReturnValue:
-    return _render((request.view_args or {})["token"], errors=problem.errors), 400
+    return _render((request.view_args or {})["token"], form=problem.form), 400
+
+
+@blueprint.errorhandler(questions.NotSaved)
+def not_saved(_problem: questions.NotSaved) -> ResponseReturnValue:
+    return redirect(url_for(".page", token=(request.view_args or {})["token"], unsaved=1), 303)
 
 
 def _onward(token: str) -> ResponseReturnValue:
@@ -69,16 +77,11 @@ def _page_for(run: Run) -> str:
     return "quiz.html" if run.step is Step.INSTRUCTIONS else f"{run.step}.html"
 
 
-def _render(token: str, template: str | None = None, errors: dict[str, str] | None = None) -> str:
-    with database().snapshot() as connection:
-        run = find_run(connection, token, lock=False)
-        recruiter = recruiter_of(study_row(connection))
-    return render_template(
-        template or _page_for(run),
-        run=run,
-        token=token,
-        design=run.design,
-        recruiter=recruiter,
-        questionnaire=questions,
-        errors=errors or {},
-    )
+def _render(token: str, form: Form | None = None) -> str:
+    context = run_context(token)
+    run = context["run"]
+    if form is None and run.is_at(Step.STRATEGY):
+        form = forms.StrategyForm()
+    elif form is None and run.is_at(Step.DEMOGRAPHICS):
+        form = forms.demographics_form(run.design)
+    return render_template(_page_for(run), form=form, unsaved="unsaved" in request.args, **context)

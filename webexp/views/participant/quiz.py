@@ -12,7 +12,15 @@ blueprint = Blueprint("quiz", __name__, url_prefix="/p/<token>")
 
 @blueprint.post("/start")
 def start(token: str) -> ResponseReturnValue:
-    return jsonify(database().write(trials.start, token))
+    shown = trials.Start.model_validate_json(request.get_data() or "{}").shown
+    return jsonify(database().write(trials.start, token, shown))
+
+
+@blueprint.post("/shown")
+def shown(token: str) -> ResponseReturnValue:
+    showing = trials.Response.model_validate_json(request.get_data())
+    database().write(trials.record_showing, token, showing)
+    return "", 204
 
 
 @blueprint.post("/answers")

@@ -70,4 +70,4 @@ def preview() -> ResponseReturnValue:
         if name not in [condition.name for condition in current_design(connection).conditions]:
             raise InputError("The study no longer has that condition.")
     run = database().write(enrolment.preview, name)
-    return redirect(url_for("run.page", token=run.row.token), 303)
+    return redirect(url_for("preview.consent", token=run.row.token), 303)
