@@ -1,0 +1,48 @@
+"""Puts the screens, the variables and the settings into one file that needs nothing else."""
+
+from datetime import date
+from functools import partial
+from importlib.metadata import version
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from webexp.ethics import stills
+from webexp.ethics.screens import STAND_IN_CODE, capture
+from webexp.ethics.variables import never_filled, variables
+from webexp.export.columns import PARTICIPANTS, TRIALS
+from webexp.study import money, places
+from webexp.study.folder import Study
+from webexp.study.recruiters import recruiter_for
+from webexp.study.texts import in_words, values_of
+
+
+def ethics_pack(study: Study) -> str:
+    design, unused = study.design, never_filled(study)
+    way_through, ways_out = capture(study)
+    jinja = Environment(
+        loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    jinja.filters.update(
+        numbered=stills.numbered,
+        in_words=in_words,
+        money=partial(money.display, currency=design.pay.currency),
+    )
+    return jinja.get_template("pack.html").render(
+        **values_of(study.settings),
+        design=design,
+        recruitment=study.settings.recruitment,
+        recruiter=recruiter_for(study.settings.recruitment),
+        countries=[places.countries()[code] for code in design.eligibility.countries],
+        hourly=money.nearest(money.cents(design.pay.base) * 60 / design.pay.minutes, design.pay.currency),
+        way_through=way_through,
+        ways_out=ways_out,
+        stand_in_code=STAND_IN_CODE,
+        variables=[one for one in variables() if not unused.issuperset(one.columns)],
+        exported={
+            "participant": [column for column in PARTICIPANTS if column.name not in unused],
+            "question": [column for column in TRIALS if column.name not in unused],
+        },
+        page_style=stills.style(),
+        software=f"intent-study {version('intent-study')}",
+        today=date.today(),
+    )
