@@ -1,6 +1,7 @@
 """The four strategy codes."""
 
 import re
+from unicodedata import normalize
 
 STRATEGIES = ("guessing", "counter_intent", "intent", "other")
 
@@ -12,6 +13,6 @@ def parse_code(text: str) -> str | None:
     if not text.strip():
         return None
     try:
-        return _BY_LETTERS[re.sub(r"[-–_.\s]", "", text).casefold()]
+        return _BY_LETTERS[re.sub(r"[-–_.\s]", "", normalize("NFKC", text)).casefold()]
     except KeyError:
         raise ValueError(f"{text!r} is not a strategy code. Use one of {', '.join(STRATEGIES)}") from None

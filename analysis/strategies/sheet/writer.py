@@ -85,8 +85,12 @@ def _read_texts(data: Path) -> tuple[pd.Series, pd.Series]:
         with data_folder(data) as folder:
             return _read_texts(find_table(folder, "participants"))
     cells = Cells(read_table(data, ["participant", "strategy_text"]))
-    participants, exclusion = pd.Index(participant_ids(cells)), cells.answers("exclusion").str.casefold()
-    return cells.answers("strategy_text").set_axis(participants), exclusion.set_axis(participants)
+    participants = pd.Index(participant_ids(cells))
+    texts, exclusion = cells.answers("strategy_text"), cells.answers("exclusion").str.casefold()
+    if "condition" in cells:
+        nobody = cells.text("condition") + exclusion + texts == ""
+        cells.refuse(nobody, "this row has no condition and no text. If it is a total or a note, delete it")
+    return texts.set_axis(participants), exclusion.set_axis(participants)
 
 
 def _earlier(out: Path, suggestions: pd.DataFrame) -> tuple[Entries, Layout]:

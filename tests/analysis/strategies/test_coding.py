@@ -42,7 +42,7 @@ def test_data_without_texts_or_codes_stay_uncoded():
     assert not table["review"].any()
 
 
-@pytest.mark.parametrize("typed", ["Counter-Intent", " counter intent ", "COUNTERINTENT", "counter–intent"])
+@pytest.mark.parametrize("typed", ["Counter-Intent", " counter intent ", "COUNTERINTENT", "counter–intent", "ｃounter＿intent"])
 def test_codes_as_people_type_them(typed):
     assert parse_code(typed) == "counter_intent"
 

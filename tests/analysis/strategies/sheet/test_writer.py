@@ -154,3 +154,8 @@ def test_what_other_programs_add_is_neither_a_person_nor_a_text(tmp_path, conten
     write_sheet(tmp_path, tmp_path / "codes.csv")
     found = {who: row["suggested"] for who, row in rows_of(tmp_path / "codes.csv").items()}
     assert found == {"p1": "intent", "p2": ""}
+
+
+def test_a_row_of_totals_is_no_participant(tmp_path, run):
+    result = run(tmp_path / "codes.csv", people({"p1": "", "Total": ""}, condition=["no_hint", ""]))
+    assert "row 3, participant Total: this row has no condition" in result.output
