@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from shutil import copyfileobj
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from zlib import error as ZlibError
 
 from stimuli.errors import InputError
+from stimuli.support.scratch import scratch_folder
 from stimuli.support.text import MAX_FILE_MB, check_file
 from stimuli.tables import SUFFIXES, UNREAD_SUFFIXES
 
@@ -37,12 +37,12 @@ def data_folder(data: Path) -> Iterator[Path]:
         yield data
         return
     check_file(data)
-    with TemporaryDirectory() as scratch:
-        _unpack(data, Path(scratch))
+    with scratch_folder() as scratch:
+        _unpack(data, scratch)
         try:
-            yield Path(scratch)
+            yield scratch
         except InputError as error:
-            raise InputError(str(error).replace(scratch, str(data))) from None
+            raise InputError(str(error).replace(str(scratch), str(data))) from None
 
 
 def find_file(folder: Path, *names: str) -> Path | None:

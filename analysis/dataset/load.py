@@ -81,12 +81,13 @@ def load(folder: Path | str, design: str | None = None) -> Dataset:
 
         plan_file = find_file(files, "plan.toml")
         codebook_file = find_file(files, *(f"codebook{suffix}" for suffix in SUFFIXES))
+        inputs = (people_file, trials_file, study_file, plan_file)
         dataset = Dataset(
             people.sort_values("participant", ignore_index=True),
             answers.reset_index(drop=True),
             conditions,
             study,
-            checksums={file.name: checksum(file) for file in (people_file, trials_file, study_file) if file},
+            checksums={file.name: checksum(file) for file in inputs if file},
             plan_text=read_text(plan_file) if plan_file else None,
             private=read_privacy(codebook_file) if codebook_file else {},
         )

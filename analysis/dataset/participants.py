@@ -31,7 +31,7 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
     _restore_names(cells, people)
     if "age" in cells:
         people["age"] = cells.numbers("age", 0, 150)
-    for column in people.filter(regex=f"^{FLAG}"):
+    for column in people.filter(regex=f"^{FLAG}|^strategy_doubtful$"):
         people[column] = cells.flags(column)
 
     listed = study.get("conditions", [])

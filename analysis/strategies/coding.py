@@ -11,6 +11,8 @@ from analysis.strategies.sheet.reader import CODE_COLUMNS, disagreements, read_s
 from analysis.strategies.sheet.uncounted import uncounted_codes
 from stimuli.errors import InputError
 
+_GIVEN = ["strategy_text", "strategy", "strategy_source", "strategy_doubtful"]
+
 
 @dataclass(frozen=True)
 class Coding:
@@ -28,25 +30,30 @@ class Coding:
 
 def code_strategies(participants: pd.DataFrame, sheet: Path | str | None = None) -> Coding:
     """Code everyone in `participants`. The sheet outranks `strategy`, which outranks the suggestion."""
-    given = participants.set_index("participant").reindex(columns=["strategy_text", "strategy"]).astype("str")
+    given = participants.set_index("participant").reindex(columns=_GIVEN).astype("str").replace("", None)
     suggestions = suggest_for(given["strategy_text"])
-    entered = pd.DataFrame()
-    if sheet:
-        entries = read_sheet(Path(sheet), suggestions)
-        if uncounted := uncounted_codes(entries, read_layout(Path(sheet))):
-            raise InputError(f"{sheet}: {uncounted[0]}")
-        entered = entries.codes
+    entered = _counted_codes(Path(sheet), suggestions) if sheet else pd.DataFrame()
     codes = entered.reindex(index=given.index, columns=CODE_COLUMNS).astype("str")
 
-    disputed = disagreements(codes)
+    # A deposit has no texts. It has the final codes, and says where each came from.
+    by_program = (given["strategy_source"] == "program") & given["strategy"].notna()
+    suggested = suggestions["suggested"].mask(by_program, given["strategy"])
+    review = suggestions["review"].mask(by_program, given["strategy_doubtful"].isin(["1", "True"]))
+
     person = codes["resolved"].fillna(codes["coder_1"]).fillna(codes["coder_2"])
-    person = person.fillna(given["strategy"].replace("", None)).mask(disputed)
-    strategy = person.fillna(suggestions["suggested"]).mask(disputed)
+    person = person.fillna(given["strategy"].mask(by_program))
+    disputed = disagreements(codes) | ((given["strategy_source"] == "disagreement") & person.isna())
+    person = person.mask(disputed)
+    strategy = person.fillna(suggested).mask(disputed)
     source = pd.Series("empty", index=given.index).case_when(
         [(disputed, "disagreement"), (person.notna(), "person"), (strategy.notna(), "program")]
     )
-    return Coding(
-        pd.DataFrame({"strategy": strategy, "source": source}).assign(
-            **suggestions[["suggested", "review"]], **codes[["coder_1", "coder_2"]], person=person
-        )
-    )
+    table = pd.DataFrame({"strategy": strategy, "source": source, "suggested": suggested, "review": review})
+    return Coding(table.assign(**codes[["coder_1", "coder_2"]], person=person))
+
+
+def _counted_codes(sheet: Path, suggestions: pd.DataFrame) -> pd.DataFrame:
+    entries = read_sheet(sheet, suggestions)
+    if uncounted := uncounted_codes(entries, read_layout(sheet)):
+        raise InputError(f"{sheet}: {uncounted[0]}")
+    return entries.codes

@@ -249,7 +249,8 @@ def test_the_history_the_plan_and_private_columns_are_optional(tmp_path):
     history = [{"kind": "exclusion", "consented": 3, "participant": "007", "label": "bot", "undone": True}]
     folder(tmp_path, described=STUDY | {"history": history})
     (tmp_path / "plan.toml").write_text("alpha = 0.01")
-    (tmp_path / "codebook.csv").write_text("file,column,private\na,age,1\na,design,0\nb,age,\n")
+    (tmp_path / "codebook.csv").write_text("file,column,private\na,age,1\na,design,0\nb,age,0\nb,own,\n")
     full = load(tmp_path)
     assert (full.history, full.plan_text) == (history, "alpha = 0.01")
+    assert "plan.toml" in full.checksums
     assert full.private == {"age": True, "design": False}

@@ -36,13 +36,31 @@ def test_people_missing_from_the_sheet_get_the_suggestion(tmp_path):
     assert code_strategies(people, tmp_path / "codes.csv").table["strategy"].tolist() == ["intent", "other"]
 
 
+def test_a_deposit_says_whose_codes_it_holds():
+    people = pd.DataFrame(
+        {
+            "participant": ["p1", "p2", "p3", "p4", "p5"],
+            "strategy": ["intent", "other", "guessing", None, None],
+            "strategy_source": ["person", "program", "program", "disagreement", "empty"],
+            "strategy_doubtful": [False, True, False, False, False],
+        }
+    )
+    table = code_strategies(people).table
+    assert table["source"].tolist() == people["strategy_source"].tolist()
+    assert table["review"].tolist() == people["strategy_doubtful"].tolist()
+    assert table["strategy"].dropna().tolist() == ["intent", "other", "guessing"]
+    assert table["person"].dropna().tolist() == ["intent"]
+
+
 def test_data_without_texts_or_codes_stay_uncoded():
     table = code_strategies(pd.DataFrame({"participant": ["p1"]})).table
     assert table["source"].tolist() == ["empty"]
     assert not table["review"].any()
 
 
-@pytest.mark.parametrize("typed", ["Counter-Intent", " counter intent ", "COUNTERINTENT", "counter–intent", "ｃounter＿intent"])
+@pytest.mark.parametrize(
+    "typed", ["Counter-Intent", " counter intent ", "COUNTERINTENT", "counter–intent", "ｃounter＿intent"]
+)
 def test_codes_as_people_type_them(typed):
     assert parse_code(typed) == "counter_intent"
 
