@@ -58,7 +58,7 @@ def _is_due(run: Run, step: Step, form: Form, answers: dict[str, Any]) -> bool:
     return False
 
 
-def _stored(answer: object) -> object:
+def _stored(answer: Any) -> Any:
     return None if answer in ("", DECLINED) else answer
 
 

@@ -46,7 +46,8 @@ function keepDraft(form) {
   if (draft?.action === form.action) {
     for (const [name, value] of draft.fields) if (form.elements[name]) form.elements[name].value = value;
   }
-  form.addEventListener("input", () => remember({ action: form.action, fields: [...new FormData(form)] }));
+  const save = () => remember({ action: form.action, fields: [...new FormData(form)] });
+  for (const type of ["input", "submit"]) form.addEventListener(type, save);
 }
 
 /**

@@ -29,7 +29,7 @@ def refused(problem: HTTPException) -> ResponseReturnValue:
         return _reply(problem.code, *NOT_FOUND)
     if problem.code == 413:
         limit = current_app.config["MAX_CONTENT_LENGTH"] // 1024
-        return _reply(413, "That is too long", f"The limit is {limit} kB. Go back and shorten your answer.")
+        return _reply(413, "That is too long", f"The limit is {limit} kB. Reload this page, and shorten it.")
     return _reply(problem.code or 500, problem.name, problem.description or "")
 
 
