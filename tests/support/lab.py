@@ -26,6 +26,10 @@ CONTACT = (
     "--institution",
     "Example University",
 )
+TABLE_FILES = (
+    "SELECT current_setting('data_directory') || '/' || pg_relation_filepath(oid) FROM pg_class "
+    "WHERE relnamespace = 'public'::regnamespace OR relname = 'pg_statistic'"
+)
 
 
 def read_csv(path):
@@ -106,6 +110,28 @@ class Lab(ExitStack):
         path = self.folder.parent / "paid.txt"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return self.run("bonuses", "--mark-paid", path, fails=fails)
+
+    def undo(self, done, fails=False):
+        """Follows the advice in a command's output."""
+        return self.run("undo", re.search(r"webexp undo \S+ (\w+)", done.output)[1], fails=fails)
+
+    def stored_bytes(self):
+        """All that lies in the study's folder and, on PostgreSQL, in its tables' files."""
+        files = [path for path in self.folder.rglob("*") if path.is_file()]
+        if self.database_url and self.database_url.startswith("postgres"):
+            with self.database() as database, database.transaction() as connection:
+                connection.exec_driver_sql("CHECKPOINT")
+                files += map(Path, connection.exec_driver_sql(TABLE_FILES).scalars())
+        return b"".join(path.read_bytes() for path in files)
+
+    def lose_database(self):
+        """Leaves an empty one in its place."""
+        self.close()
+        for path in self.folder.glob("study.db*"):
+            path.unlink()
+        if self.database_url:
+            with self.database() as database, database.transaction() as connection:
+                connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
 
     def log_in(self, client):
         """Returns a function that posts an admin form."""

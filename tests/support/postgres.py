@@ -6,9 +6,12 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+
+from tests.support.programs import pgbouncer, require
 
 
 def free_port():
@@ -41,11 +44,28 @@ class Postgres:
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"study_{secrets.token_hex(4)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
+
+    @contextmanager
+    def pooled(self, url):
+        """The same database behind PgBouncer, in transaction mode with fewer sessions than clients."""
+        port, settings = free_port(), self.folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=study\n"
+            f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\n"
+            "pool_mode=transaction\ndefault_pool_size=2\n"
+        )
+        command = [require(pgbouncer), settings]
+        with subprocess.Popen(command, user=self.user, stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()
 
     def _url(self, name):
         return f"postgresql://study@127.0.0.1:{self.port}/{name}"

@@ -6,8 +6,16 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 
 import httpx
+
+
+def wait_until(has_happened):
+    deadline = time.monotonic() + 120
+    while not has_happened():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 class Server:

@@ -26,7 +26,7 @@ _WORDS = {
     Kind.CLOSE: "Closed the study",
     Kind.OPEN: "Opened the study",
     Kind.ID_REMOVAL: "Removal of the IDs",
-    Kind.PASSWORD: "New password",
+    Kind.PASSWORD: "Recorded the password",
     Kind.PLAN: "New version of the plan",
     Kind.EXPORT: "Export",
     Kind.REPORT: "Report",
@@ -70,8 +70,7 @@ def describe(connection: Connection, entries: list[Entry]) -> list[Decision]:
     numbers = {one.key: number for number, one in enumerate(batches.overview(connection), 1)}
     undone = dict(connection.execute(select(e.id, e.decision).where(~ledger.in_force())).all())
     decisions = []
-    # A time of 0 stands for the password that a study of 0.1.0 had, which nobody decided on here.
-    for code, group in groupby((entry for entry in entries if entry.at), key=lambda entry: entry.decision):
+    for code, group in groupby(entries, key=lambda entry: entry.decision):
         parts = list(group)
         first, is_undone = parts[0], all(entry.id in undone for entry in parts)
         text = _WORDS[Kind(first.kind)].format(

@@ -57,7 +57,8 @@ def restore(records: Records, backup: Path) -> Restored:
         backed_up = {entry.id: entry for entry in ledger.entries(source)}
         stored = {entry.id: entry for entry in ledger.entries(target)}
         known = ledger_copy.read(folder) | stored
-        _restore_entries(target, [entry for key, entry in (backed_up | known).items() if key not in stored])
+        if missing := [one._asdict() for key, one in (backed_up | known).items() if key not in stored]:
+            target.execute(insert(schema.ledger), missing)
         retakes = _exclude_retakes(target)
         _uphold(target)
         cancelled = _cancel_debts_listed_twice(target) if _have_parted(backed_up, known) else []
@@ -101,14 +102,6 @@ def _restore_study(source: Connection, target: Connection) -> bool:
     fresh = {"database_id": secrets.token_hex(8), "secret_key": secrets.token_hex(32), "setup_token": None}
     target.execute(insert(schema.study), study_row(source)._asdict() | fresh)
     return True
-
-
-def _restore_entries(target: Connection, entries: list[Entry]) -> None:
-    # Each database of 0.1.0 brings its own password, undated. The first to arrive is the latest known.
-    undated = [entry for entry in entries if entry.kind == Kind.PASSWORD and not entry.position]
-    stale = undated if ledger.latest(target, Kind.PASSWORD) else undated[:-1]
-    if rows := [entry._asdict() for entry in entries if entry not in stale]:
-        target.execute(insert(schema.ledger), rows)
 
 
 def _restore_people(source: Connection, target: Connection) -> int:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
-from webexp.storage import ledger_copy, plans, schema
+from webexp.storage import ledger, ledger_copy, plans, schema
 from webexp.storage.backup import scratch_copy
 from webexp.storage.database import Database
 from webexp.storage.designs import load_design, store_design, study_row
@@ -62,6 +62,8 @@ def open_database(folder: Path, database: Database | None = None) -> Iterator[Da
         elif not is_current(database):
             with database.exclusive() as connection:
                 migrate(connection, str(database))
+            refuse_an_older_copy(folder, database)
+            database.write(_record_password)
         refuse_an_older_copy(folder, database)
         home.settle(folder, study_id(folder))
         if database.read(plans.is_new, folder):
@@ -93,6 +95,12 @@ def open_to_read(folder: Path) -> Iterator[Database]:
         yield database
 
 
+def _record_password(connection: Connection) -> None:
+    """0.1.0 kept no entry for a new password, so an old backup would bring back the one before it."""
+    if not ledger.latest(connection, Kind.PASSWORD):
+        ledger.record(connection, Kind.PASSWORD, label=study_row(connection).password_hash)
+
+
 def refuse_a_copy(folder: Path, database: Database) -> None:
     is_inside = database.file is not None and database.file.resolve().is_relative_to(folder.resolve())
     home.refuse_a_copy(folder, study_id(folder), has_own_database=is_inside)
@@ -108,6 +116,15 @@ def verify(folder: Path, database: Database) -> bool:
             f"This study has used another database than {database}. Set DATABASE_URL as it was, or move the "
             f"data here with `webexp restore`. To use this database as it is, delete {marker}."
         )
+    if database_id is None and not database.is_sqlite:
+        encoding = database.read(
+            lambda connection: connection.exec_driver_sql("SHOW server_encoding").scalar()
+        )
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise InputError(
+                f"{database} is in {encoding}, which cannot hold all that people type. "
+                "Create it again with ENCODING 'UTF8'."
+            )
     return database_id is not None
 
 

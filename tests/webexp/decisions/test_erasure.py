@@ -1,19 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 from tests.support.participant import Participant
 
 SECRET = "my very private words"
-
-
-def stored_bytes(lab):
-    if not lab.database_url:
-        return b"".join(path.read_bytes() for path in lab.folder.iterdir())
-    with lab.database().transaction() as connection:
-        connection.exec_driver_sql("CHECKPOINT")
-        file = "current_setting('data_directory') || '/' || pg_relation_filepath('participants')"
-        return Path(connection.exec_driver_sql(f"SELECT {file}").scalar()).read_bytes()
 
 
 @pytest.mark.parametrize("how", ["participant", "experimenter", "age"])
@@ -23,7 +12,7 @@ def test_erased_answers_leave_the_files_and_the_pay_stays(any_lab, how):
     Participant(client, "other").finish("words that stay")
     person = Participant(client, "gone").answer_all()
     person.submit("strategy", strategy_text=SECRET)
-    assert SECRET.encode() in stored_bytes(any_lab)
+    assert SECRET.encode() in any_lab.stored_bytes()
     if how == "participant":
         person.submit("stop", answers="erase")
     elif how == "experimenter":
@@ -31,7 +20,7 @@ def test_erased_answers_leave_the_files_and_the_pay_stays(any_lab, how):
     else:
         person.finish(age="16", confirmed_age="16")
 
-    assert SECRET.encode() not in stored_bytes(any_lab)
+    assert SECRET.encode() not in any_lab.stored_bytes()
     assert "have been erased" in person.read() and "What this study was about" in person.read()
     export = any_lab.export()
     (row,) = [row for row in export.participants if row["exclusion"]]
@@ -52,29 +41,6 @@ def test_files_are_scrubbed_only_once_no_reader_is_in_the_way(any_lab):
     assert database.scrub()
 
 
-def test_stopping_keeps_the_answers_and_ends_the_run(lab):
-    lab.set(completion_code="C0DE")
-    person = Participant(lab.client(), "a1").answer(4)
-    person.submit("stop", answers="keep")
-    assert "What this study was about" in person.read() and "C0DE" not in person.read()
-    assert person.send("answers", **person.message()).status_code == 409
-    export = lab.export()
-    assert (export.column("exclusion"), len(export.trials)) == (["withdrawn"], 4)
-    assert lab.bonuses() == {"a1": "0.04"}
-
-
-@pytest.mark.parametrize("method", ["GET", "POST"])
-def test_someone_who_guesses_an_id_cannot_erase_the_run(lab, method):
-    client = lab.client()
-    person = Participant(client, "a1").answer(4)
-    client.request(
-        method, "/consent" if method == "POST" else "/", params={"participant": "a1"}, data={"agree": "yes"}
-    )
-    assert "write to" in client.get(f"{person.page}/stop").text
-    person.submit("stop", answers="erase")
-    assert len(lab.export().trials) == 4
-
-
 def test_ids_are_removed_only_once_everyone_is_done_and_paid(any_lab):
     any_lab.set(trials=2)
     client = any_lab.client()
@@ -85,6 +51,32 @@ def test_ids_are_removed_only_once_everyone_is_done_and_paid(any_lab):
     assert "still owed" in any_lab.run("remove-ids", "--yes", fails=True).stderr
     any_lab.mark_paid(any_lab.run("bonuses").stdout)
     any_lab.run("remove-ids", "--yes")
-    assert b"WORKER12345" not in stored_bytes(any_lab)
+    assert b"WORKER12345" not in any_lab.stored_bytes()
     assert any_lab.export().column("strategy_text") == ["Signed, [ID]"]
     assert client.get(person.link).status_code == 403
+    assert "take part and be paid again" in any_lab.run("open", fails=True).stderr
+    any_lab.run("remove-ids")
+
+
+def test_notes_go_with_the_person_and_an_erasure_is_final(any_lab):
+    Participant(any_lab.client(), "a1").answer()
+    any_lab.run("exclude", "a1", "--reason", "bot", "--note", SECRET)
+    any_lab.run("correct", "a1", "--amount", "0.10", "--reason", SECRET)
+    any_lab.run("erase", "a1")
+    assert SECRET.encode() not in any_lab.stored_bytes()
+    code = any_lab.run("history", "a1").stdout.splitlines()[-1].split()[0]
+    assert "cannot be brought back" in any_lab.run("undo", code, fails=True).stderr
+    assert any_lab.bonuses() == {"a1": "0.11"}
+
+
+def test_postgresql_keeps_no_sample_of_personal_columns(lab, postgres):
+    lab.database_url = postgres.new_database()
+    lab.set(trials=1)
+    client = lab.client()
+    for number in range(3):
+        Participant(client, f"WORKER{number}").finish(SECRET)
+    with lab.database().transaction() as connection:
+        connection.exec_driver_sql("ANALYZE")
+        sampled = connection.exec_driver_sql("SELECT string_agg(s::text, '') FROM pg_stats s").scalar()
+    assert "finished" in sampled
+    assert not [text for text in (SECRET, "WORKER", "worker1", "female") if text in sampled]

@@ -1,4 +1,8 @@
+import json
 import shutil
+
+import pytest
+from openpyxl import load_workbook
 
 from tests.support.lab import Export, read_csv
 from tests.support.participant import WEAK, Participant
@@ -85,3 +89,56 @@ def test_a_rehearsal_follows_the_settings_and_leaves_the_study_alone(lab, tmp_pa
     assert all(trial["correct"] == str(int(trial["choice"] == WEAK[trial["cue"]])) for trial in export.trials)
     shutil.rmtree(tmp_path / "data")
     assert sorted(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("participants.csv", ",incomplete,", ",inattentive,"),
+        ("participants.csv", "participant,", "participant,notes,"),
+        ("trials.csv", "1500.5", ""),
+        ("study.json", "Word association", "My"),
+        ("plan.toml", "0.05", "0.01"),
+    ],
+)
+def test_an_export_never_replaces_a_file_that_was_edited(lab, file, old, new):
+    (lab.folder / "plan.toml").write_text("alpha = 0.05")
+    Participant(lab.client(), "a1").answer()
+    out = lab.export().folder
+    (out / file).write_text(edited := (out / file).read_text("utf-8").replace(old, new, 1), "utf-8")
+    assert f"{file} has changed" in lab.run("export", "--out", out, fails=True).stderr
+    assert (out / file).read_text("utf-8") == edited
+
+
+def test_what_a_killed_export_left_is_not_shared(lab, tmp_path):
+    (left := tmp_path / "share" / ".staging-abc").mkdir(parents=True)
+    (left / "participants.csv").write_text("private")
+    lab.run("export", "--public", "--out", left.parent)
+    assert not left.exists()
+    (left.parent / ".notes").write_text("private")
+    assert ".notes" in lab.run("export", "--public", "--out", left.parent, fails=True).stderr
+
+
+def test_the_history_tells_what_was_decided_after_how_many_had_come(lab):
+    (lab.folder / "plan.toml").write_text("per_group = 1")
+    client = lab.client()
+    Participant(client, "a1").answer()
+    lab.export()
+    Participant(client, "b2").answer()
+    (lab.folder / "plan.toml").write_text("per_group = 2")
+    lab.run("exclude", "a1", "--reason", "bot")
+    private, public = lab.export(), lab.export("--public")
+    told = [(event["kind"], event["consented"]) for event in private.study["history"]]
+    assert told == [("plan", 0), ("export", 1), ("plan", 2), ("exclusion", 2)]
+    assert all("at" in event for event in private.study["history"]) and '"at"' not in json.dumps(public.study)
+    assert (public.folder / "plan.toml").read_text() == "per_group = 2"
+
+
+def test_a_workbook_holds_the_same_tables_with_text_as_text(lab, tmp_path):
+    lab.set(trials=2)
+    Participant(lab.client(), "a1").finish("=1+1")
+    lab.run("export", "--out", tmp_path / "data.xlsx")
+    book = load_workbook(tmp_path / "data.xlsx")
+    assert book.sheetnames == ["participants", "trials", "codebook"] and book["trials"].max_row == 3
+    person = dict(zip(*book["participants"].values, strict=True))
+    assert (person["strategy_text"], person["age"]) == ("'=1+1", 34)

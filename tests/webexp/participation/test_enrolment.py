@@ -67,12 +67,15 @@ def test_the_link_resumes_a_run_and_bars_a_retake(any_lab):
     any_lab.set(trials=4, completion_code="C0DE")
     client = any_lab.client()
     person = Participant(client, "a1").answer(2)
-    assert client.get(person.link).headers["Location"] == person.page
+    reopened = client.get(person.link).headers["Location"]
+    assert Participant(client, None, page=reopened).start() == person.prompt
     assert Participant(client, "a1").start() == person.prompt
     person.finish("my private words")
     for response in client.get(person.link), client.post(f"/consent{person.link[1:]}", data={"agree": "yes"}):
         assert "C0DE" in response.text
-        assert not re.search(f"{person.page}|private words|correctly|What this study", response.text)
+        assert not re.search(
+            f"{person.page}|{reopened}|private words|correctly|What this study", response.text
+        )
     assert len(any_lab.export().participants) == 1
     assert not client.cookies
 

@@ -57,7 +57,6 @@ def _unrecorded_decisions() -> Iterator[tuple[Any, ...]]:
         "SELECT 'listing', participant, cents, '', at FROM listed_bonuses",
         "SELECT 'withdrawal', id, 0, '', ended_at FROM participants WHERE exclusion = 'withdrawn'",
         "SELECT 'preview', id, 0, '', started_at FROM participants WHERE preview",
-        "SELECT 'password', NULL, 0, password_hash, 0 FROM study",
     ):
         yield from map(tuple, op.get_bind().execute(sa.text(query)))
 

@@ -1,0 +1,118 @@
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic import command
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from click.testing import CliRunner
+from sqlalchemy import MetaData, create_engine, insert, select
+
+import analysis.commands
+from tests.support.lab import read_csv
+from tests.support.participant import Participant
+from webexp.storage import schema
+from webexp.storage.migrations import alembic_config
+
+# Simulated studies as each release left them. They are never edited or made again.
+RELEASED = sorted((Path(__file__).parents[1] / "released").iterdir())
+IN_PROGRESS = RELEASED[0] / "in-progress"
+
+
+def load(dump, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(dump.read_text("utf-8"))
+    return path
+
+
+def install(lab, release):
+    """Puts a released study where `lab` looks, with its database still at the released revision."""
+    shutil.rmtree(lab.folder)
+    shutil.copytree(release / "study", lab.folder)
+    file = load(release / "database.sql", lab.folder / "study.db")
+    if lab.database_url:
+        old, engine = MetaData(), create_engine(f"sqlite:///{file}")
+        with engine.connect() as source, lab.database().transaction() as target:
+            old.reflect(source)
+            command.upgrade(alembic_config(target), source.scalar(select(old.tables["alembic_version"])))
+            for table in old.sorted_tables:
+                if table.name != "alembic_version":
+                    target.execute(insert(table), source.execute(select(table)).mappings().all())
+            target.exec_driver_sql("ANALYZE")
+        engine.dispose()
+        file.unlink()
+
+
+def test_the_migrations_build_the_declared_schema(any_lab):
+    any_lab.client()
+    with any_lab.database().snapshot() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_a_database_from_a_later_release_is_refused(lab):
+    lab.client()
+    with lab.database().transaction() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer release" in lab.run("bonuses", fails=True).stderr
+
+
+@pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.name)
+def test_a_study_from_each_release_opens_whole(any_lab, release):
+    install(any_lab, release)
+    export = any_lab.export()
+    for file, rows in (("participants.csv", export.participants), ("trials.csv", export.trials)):
+        stored = read_csv(release / "export" / file)
+        assert [{name: row[name] for name in stored[0]} for row in rows] == stored
+    assert export.study["designs"] == json.loads((release / "export/study.json").read_bytes())["designs"]
+    assert any_lab.bonuses() == {"corrected": "0.25", "midway": "0.02", "erased": "0.01"}
+    client = any_lab.client()
+    resumed = Participant(client, None, page=client.get("/?participant=midway").headers["Location"])
+    assert "4 of 4" in resumed.finish().read()
+    with any_lab.database().snapshot() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        if any_lab.database_url:
+            assert (
+                "midway"
+                not in connection.exec_driver_sql("SELECT string_agg(s::text, '') FROM pg_stats s").scalar()
+            )
+
+
+def test_a_study_in_progress_goes_through_to_the_same_report(any_lab, tmp_path):
+    install(any_lab, IN_PROGRESS)
+    assert "is ready" in any_lab.run("check").stdout
+    printed = any_lab.run("bonuses")
+    assert sorted(printed.stdout.split()) == sorted((IN_PROGRESS / "printed.txt").read_text().split())
+    assert "printed before" in printed.stderr
+    # The backup has a list open that was paid later, and knows of no withdrawal or preview.
+    any_lab.run("restore", load(IN_PROGRESS / "backup.sql", tmp_path / "backup.db"))
+    any_lab.run("bonuses", "--mark-paid", IN_PROGRESS / "printed.txt")
+    assert any_lab.run("bonuses").stdout == "midway,0.01\n"
+
+    export = any_lab.export()
+    assert list(filter(None, export.column("exclusion"))) == ["incomplete", "preview", "withdrawn"]
+    arguments = ["report", export.folder, "--out", tmp_path / "report", "--codes", IN_PROGRESS / "codes.csv"]
+    done = CliRunner().invoke(analysis.commands.main, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    then, now = (
+        json.loads((place / "results.json").read_bytes()) for place in (IN_PROGRESS, tmp_path / "report")
+    )
+    assert (now["n"], now["randomised"]) == (then["n"], then["randomised"])
+    for name, test in then["tests"].items():
+        for key in ("statistic", "p"):
+            assert now["tests"][name].get(key) == pytest.approx(test.get(key)), name
+
+    (token,) = re.findall(r"VALUES\('p\w+','(\S+?)','midway'", (IN_PROGRESS / "database.sql").read_text())
+    assert "6 of 6" in Participant(any_lab.client(), None, page=f"/p/{token}").finish().read()
+
+
+def test_a_backup_of_an_earlier_release_is_restored_beside_its_later_decisions(lab, tmp_path):
+    install(lab, IN_PROGRESS)
+    lab.run("bonuses", "--look")
+    lab.lose_database()
+    lab.run("restore", load(IN_PROGRESS / "backup.sql", tmp_path / "backup.db"))
+    assert list(filter(None, lab.export().column("exclusion"))) == ["incomplete", "preview", "withdrawn"]
+    assert not lab.bonuses()
