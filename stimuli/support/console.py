@@ -3,8 +3,10 @@
 import gc
 import pkgutil
 import signal
+import sys
 from functools import partial
 from importlib import import_module
+from io import TextIOWrapper
 from threading import current_thread, main_thread
 from typing import Any
 
@@ -40,6 +42,13 @@ class Commands(click.Group):
                 formatter.write_dl(
                     [(name.ljust(width), one.get_short_help_str(100)) for name, one in found if one]
                 )
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Windows would write a redirected list in its own code page, and expand * and %NAME% in a note.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **options | {"windows_expand_args": False})
 
     def invoke(self, ctx: click.Context) -> Any:
         # By default, a command spends an eighth of its time searching fresh imports for garbage.

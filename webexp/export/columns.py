@@ -118,9 +118,16 @@ TRIALS = (
     Column("reveal_ms", "milliseconds", "From the cue to Reveal."),
     Column("intent", "word", "The word they marked as the one they felt like choosing. Empty if not asked."),
     Column("intent_rt_ms", "milliseconds", "From the cue to marking the intent."),
-    Column("timed_out", FLAG, "1 if the answer was late. It earns no bonus, and its time is not analysed."),
     Column(
-        "interrupted", FLAG, "1 if the page was reloaded or hidden in this trial. Its time is not analysed."
+        "timed_out",
+        FLAG,
+        "1 if the answer was late, counting any time before a reload. It earns no bonus, and its time is not analysed.",
+    ),
+    Column(
+        "interrupted",
+        FLAG,
+        "1 if the page was reloaded or hidden in this trial, or the browser gave no usable time. "
+        "Its time is not analysed.",
     ),
     Column("weak_first", FLAG, "1 if the weak associate stood on the left."),
 )
