@@ -121,13 +121,13 @@ TRIALS = (
     Column(
         "timed_out",
         FLAG,
-        "1 if the answer was late, counting any time before a reload. It earns no bonus, and its time is not analysed.",
+        "1 if the answer was late, counting any time before a reload. "
+        "It earns no bonus, and its time is not analysed.",
     ),
     Column(
         "interrupted",
         FLAG,
-        "1 if the page was reloaded or hidden in this trial, or the browser gave no usable time. "
-        "Its time is not analysed.",
+        "1 if the page was reloaded or hidden, or the browser gave no usable time. Its time is not analysed.",
     ),
     Column("weak_first", FLAG, "1 if the weak associate stood on the left."),
 )
