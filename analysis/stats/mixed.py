@@ -73,7 +73,8 @@ def fit_mixed(trials: pd.DataFrame, conditions: list[str], middle: float) -> Mix
     # Treatment coding: the intercept is followed by each later condition's difference from the first.
     against_first = np.eye(len(fitted), len(fit.beta))
     against_first[0] = 0
-    (person, correlations), (cue, _), (cell, _) = (fit.stddev_corr(group) for group in range(3))
+    with np.errstate(invalid="ignore", divide="ignore"):  # a spread of zero has no correlation
+        (person, correlations), (cue, _), (cell, _) = (fit.stddev_corr(group) for group in range(3))
     names = ("participant", "participant_slope", "cue", "cue_by_condition")
     spreads = dict(zip(names, map(float, (*person, *cue, *cell)), strict=True))
     correlation = float(correlations[0][1]) if min(person) >= ZERO else None

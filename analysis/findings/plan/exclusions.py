@@ -13,7 +13,7 @@ ADULT = 18
 # The reasons that are nobody's decision about a person's data.
 AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language")
 # Those without valid consent, also as someone might type the reason by hand.
-_BARRED = r"withdr|return|eras|consent|minor|(?:^|_)(?:under_?)?aged?(?:_|$)|under_?\d\d|too_young"
+_BARRED = r"barred|withdr|return|eras|consent|minor|(?:^|_)(?:under_?)?aged?(?:_|$)|under_?\d\d|too_young"
 
 
 def apply_exclusions(dataset: Dataset, plan: Plan | None) -> Dataset:
@@ -36,15 +36,20 @@ def is_under_age(dataset: Dataset) -> pd.Series:
     return people["design"].map(least).astype("float").fillna(ADULT) > age
 
 
-def may_return(dataset: Dataset) -> pd.Series:
-    """The excluded who took the whole quiz, and whose consent stands."""
+def is_barred(dataset: Dataset) -> pd.Series:
+    """Whether each participant is no participant, stopped, or is under age."""
     people = dataset.participants
     reason = people["exclusion"]
     barred = reason.isin(("preview", *DROPPED_OUT)) | reason.str.contains(_BARRED) | is_under_age(dataset)
-    if "step" in people:
-        # A label given by hand can hide that someone stopped.
-        barred |= ~people["step"].isin(("finished", ""))
-    return (reason != "") & people["condition"].isin(dataset.conditions) & ~barred & _took_whole_quiz(dataset)
+    # A label given by hand can hide that someone stopped.
+    return barred | ~people["step"].isin(("finished", "")) if "step" in people else barred
+
+
+def may_return(dataset: Dataset) -> pd.Series:
+    """The excluded who took the whole quiz, and whose consent stands."""
+    people = dataset.participants
+    excluded = (people["exclusion"] != "") & people["condition"].isin(dataset.conditions)
+    return excluded & ~is_barred(dataset) & _took_whole_quiz(dataset)
 
 
 def _by_rule(dataset: Dataset, plan: Plan | None) -> pd.Series:

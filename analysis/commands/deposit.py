@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("data", type=_PATH)
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="A new folder for the archive.")
+@click.option("--codes", type=_PATH, metavar="SHEET", help="A coding sheet that people filled in.")
+@click.option("--plan", type=_PATH, metavar="FILE", help="The analysis plan.  [default: DATA/plan.toml]")
+def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> None:
+    """Write the public archive of a study, for OSF.
+
+    DATA is the private export, with the same options as for its report. The archive holds the data without
+    anything private, the materials, the plan and an R script.
+    """
+    from analysis.deposit.archive import write_deposit
+
+    click.echo("Analysing the private data, and then the public data...", err=True)
+    deposit = write_deposit(data, out, codes, plan)
+    click.echo(f"Wrote {out}. Its data give the same {len(deposit.findings.results):,} tests as {data}.")
+    if deposit.left_out:
+        click.echo(f"Left out as private: {', '.join(deposit.left_out)}.")
+    if deposit.labels:
+        click.echo(f"These reasons for exclusion will be public: {', '.join(deposit.labels)}.")
+    click.echo(
+        "A rare country or language can still single someone out: look at data/participants.csv first."
+    )

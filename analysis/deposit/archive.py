@@ -1,0 +1,101 @@
+"""Writes the archive, but only if its data give the same tests, and never among other files."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analysis.dataset.load import checksum, load
+from analysis.deposit.data import write_data
+from analysis.deposit.documents import write_materials, write_readme, write_versions
+from analysis.deposit.script import write_script
+from analysis.findings.analyse import Findings, analyse
+from analysis.findings.plan.exclusions import by_hand
+from stimuli.errors import InputError
+from stimuli.support.output import staged_folder
+
+MANIFEST = "SHA256SUMS"
+# What file managers put into any folder that they show.
+CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+CURE = "If you marked a column as private in codebook.csv, the analysis needs it: set it back to 0"
+
+
+@dataclass(frozen=True)
+class Deposit:
+    findings: Findings  # of the public data
+    left_out: list[str]  # columns
+
+    @property
+    def labels(self) -> list[str]:
+        """The exclusions that someone gave by hand."""
+        dataset = self.findings.dataset
+        return sorted(set(dataset.participants.loc[by_hand(dataset, self.findings.plan), "exclusion"]))
+
+
+def write_deposit(data: Path, out: Path, codes: Path | None = None, plan: Path | None = None) -> Deposit:
+    earlier = _earlier_files(out)
+    private = analyse(load(data), codes, plan)
+    with staged_folder(out) as scratch:
+        left_out = write_data(private, data, scratch / "data")
+        public = _rerun(private, scratch / "data")
+        results = json.dumps(public.as_json(), indent=1, allow_nan=False)
+        (scratch / "results.json").write_text(results + "\n", "utf-8")
+        write_script(public, scratch)
+        write_materials(public, scratch)
+        write_versions(scratch)
+        write_readme(public, left_out, scratch)
+        written = dict(sorted(_checksums(scratch)))
+        (scratch / MANIFEST).write_text("\n".join(written.values()) + "\n", "utf-8", newline="")
+    for name in earlier - set(written):
+        (out / name).unlink()
+    return Deposit(public, left_out)
+
+
+def _rerun(private: Findings, folder: Path) -> Findings:
+    try:
+        public = analyse(load(folder))
+    except InputError as error:
+        problem = str(error).replace(str(folder), "data")
+        raise InputError(
+            f"Nothing was written, because the public data cannot be analysed. {CURE}.\n{problem}"
+        ) from None
+    before, after = _results(private), _results(public)
+    if changed := [name for name in before | after if before.get(name) != after.get(name)]:
+        listed = ", ".join(changed[:3]) + f" and {len(changed) - 3} more" * (len(changed) > 3)
+        raise InputError(
+            f"Nothing was written, because the public data give other results for {listed}. {CURE}."
+        )
+    return public
+
+
+def _results(findings: Findings) -> dict[str, Any]:
+    """By name. Numbers are written in full, so the two analyses must agree to the last digit."""
+    found, wider = findings.as_json(), findings.without_exclusions.as_json()
+    results = dict(found["tests"])
+    for family in ("hypotheses", "replication"):
+        for source, note in ((found, ""), (wider, " without the exclusions")):
+            results |= {f"the verdict on {name}{note}": each for name, each in source[family].items()}
+    return results
+
+
+def _earlier_files(out: Path) -> set[str]:
+    """Those of an earlier archive, which may be replaced. Any other could be private, or someone's work."""
+    listed = (out / MANIFEST).read_text("utf-8", "replace").splitlines() if (out / MANIFEST).is_file() else []
+    names = set()
+    for name, line in _checksums(out):
+        if line not in listed:
+            raise InputError(
+                f"{out} holds {name}, which `analysis deposit` did not write or which has changed since. "
+                "Name a new folder, so that nothing private is shared and nothing is lost."
+            )
+        names.add(name)
+    return names
+
+
+def _checksums(folder: Path) -> Iterator[tuple[str, str]]:
+    """Each file's name and its line in the manifest, as sha256sum writes it."""
+    for file in folder.rglob("*"):
+        name = file.relative_to(folder).as_posix()
+        if file.is_file() and name != MANIFEST and file.name not in CLUTTER:
+            yield name, f"{checksum(file)}  {name}"

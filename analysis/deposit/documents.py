@@ -1,0 +1,110 @@
+"""What the archive holds for people to read: the materials, the versions and the README."""
+
+import platform
+import re
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, requires, version
+from pathlib import Path
+
+from analysis.findings.analyse import Findings
+from stimuli.tables import write_table
+
+PACKAGE = "intent-study"
+CONTENTS = {
+    "data/participants.csv": "one row per participant, with the final exclusion and strategy code",
+    "data/trials.csv": "one row per answer",
+    "data/codebook.csv": "the meaning of every column",
+    "data/study.json": "the settings of each design, and the order of the experimenter's decisions",
+    "data/plan.toml": "the analysis plan",
+    "materials": "for each design, the texts, hints and words that participants saw",
+    "results.json": "every test at full precision, computed from `data`",
+    "rerun.R": "recomputes the confirmatory numbers in R",
+    "claims.csv": "the tests that `rerun.R` runs",
+    "reported.csv": "the numbers that it compares its own with",
+    "requirements.txt": "the versions of the software",
+}
+README = """\
+# {title}
+
+{notice}Data, materials and analysis of a study of intent after Forney (2018, chapter 4). Of {assigned:,} \
+participants who were assigned a condition, {analysed:,} are analysed: those whose `exclusion` is empty. \
+{plan}
+
+| file | holds |
+|---|---|
+{contents}
+| `SHA256SUMS` | a checksum of each file |
+
+## Getting the results again
+
+With R 4.1 or newer and the package lme4, and nothing else:
+
+    Rscript rerun.R
+
+It recomputes the tests and verdicts of the planned hypotheses and the published effects, with and without \
+the exclusions, and the mixed model, as far as this study has them. It prints each number beside the \
+reported one, and ends with an error if any differs.
+
+With {package} {version} and the versions in `requirements.txt`, this writes the whole report:
+
+    analysis report data --out report
+
+That analysis was run on these files when they were written, and gave the same tests as on the private data.
+
+## What is left out
+
+{left_out}Ages appear only as bands, and written strategies only as their codes.
+
+The tables are UTF-8. Only an empty cell is missing: `NA` can be a word, or Namibia.
+"""
+
+
+def write_materials(findings: Findings, out: Path) -> None:
+    for design in findings.dataset.designs:
+        folder = out / "materials" / _file_name(design["id"])
+        texts = dict(design.get("texts", {}))
+        if hints := [each for each in design.get("conditions", []) if each.get("hint")]:
+            texts["hints"] = "\n\n".join(f"## {each['name']}\n\n{each['hint']}" for each in hints)
+        if texts or design.get("triplets"):
+            folder.mkdir(parents=True, exist_ok=True)
+        for name, text in texts.items():
+            (folder / f"{_file_name(name)}.md").write_text(text.rstrip() + "\n", "utf-8")
+        if items := design.get("triplets"):
+            roles = ("cue", "strong", "weak")
+            write_table(folder / "triplets.csv", roles, ([item[role] for role in roles] for item in items))
+
+
+def write_versions(out: Path) -> None:
+    lines = [f"# {PACKAGE} {version(PACKAGE)} on Python {platform.python_version()}, with:"]
+    for requirement in requires(PACKAGE) or []:
+        name = re.split(r"[^\w.-]", requirement)[0]
+        with suppress(PackageNotFoundError):
+            # One with a marker is an extra, or serves the study on one system.
+            lines += [f"{name}=={version(name)}"] * (";" not in requirement)
+    (out / "requirements.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
+    dataset, plan = findings.dataset, findings.plan
+    about_plan = (
+        "The analysis followed the plan in `data/plan.toml`" if plan else "No analysis plan is included"
+    )
+    text = README.format(
+        title=" ".join((dataset.study or {}).get("title", "Study archive").split()),
+        notice="**These participants are simulated.**\n\n" * dataset.simulated,
+        assigned=len(dataset.randomised),
+        analysed=len(findings.people),
+        plan=f"{about_plan}{f', registered at {plan.registration}' if plan and plan.registration else ''}.",
+        contents="\n".join(
+            f"| `{name}` | {what} |" for name, what in CONTENTS.items() if (out / name).exists()
+        ),
+        package=PACKAGE,
+        version=version(PACKAGE),
+        left_out=f"The private data have {len(left_out)} more column{'s' * (len(left_out) > 1)}. "
+        * bool(left_out),
+    )
+    (out / "README.md").write_text(text, "utf-8")
+
+
+def _file_name(name: str) -> str:
+    return re.sub(r"[^\w-]", "_", name)[:100] or "_"

@@ -1,0 +1,47 @@
+"""Decides what may be public: which columns, and in what form IDs, ages and reasons appear."""
+
+import pandas as pd
+
+from analysis.dataset.load import Dataset
+from analysis.findings.measures import DROPPED_OUT
+from analysis.findings.plan.exclusions import AUTOMATIC, is_barred, is_under_age
+
+# Only webexp has people pick these from a list. Elsewhere they are free text.
+PICKED = {"gender", "country", "first_language"}
+AGE_BANDS = {"under 18": 18, "18-24": 25, "25-34": 35, "35-44": 45, "45-54": 55, "55-64": 65, "65+": 999}
+# Prolific's, Mechanical Turk's, or an address.
+RECRUITER_ID = r"(?i)[0-9a-f]{24}|\bA(?=[A-Z]*\d)[A-Z0-9]{11,20}\b|@"
+SHORT_LABEL = r"(?=.{1,40}$)(?:[^\W\d_]+\d{0,3}|\d{1,3})(?:_(?:[^\W\d_]+\d{0,3}|\d{1,3})){0,2}"
+
+
+def is_public(column: str, dataset: Dataset, known: set[str]) -> bool:
+    """As the codebook declares. A column that it does not is private, unless it is among the `known`."""
+    if column in dataset.private:
+        return not dataset.private[column] and column != "age"
+    return column in known and (column not in PICKED or "study_id" in (dataset.study or {}))
+
+
+def pseudonyms(dataset: Dataset) -> dict[str, str]:
+    """The data's own, unless one looks like a recruiter's ID. New ones keep the order of the rows."""
+    ids = dataset.participants["participant"]
+    if not ids.str.contains(RECRUITER_ID).any():
+        return dict(zip(ids, ids, strict=True))
+    return {id: f"p{number:0{len(str(len(ids)))}}" for number, id in enumerate(ids, 1)}
+
+
+def age_bands(ages: pd.Series) -> pd.Series:
+    return pd.cut(ages, [0, *AGE_BANDS.values()], right=False, labels=list(AGE_BANDS))
+
+
+def public_reasons(dataset: Dataset) -> pd.Series:
+    """Each exclusion as a label. Whoever may never be put back is still known by it, without their age."""
+    reason = dataset.participants["exclusion"]
+    vetted = {"", *AUTOMATIC, *dataset.flags, *(event.get("label") for event in dataset.history or [])}
+    is_label = reason.isin(vetted) | reason.str.fullmatch(SHORT_LABEL)
+    return reason.case_when(
+        [
+            (is_under_age(dataset) & ~reason.isin(("", "preview", *DROPPED_OUT)), "age"),
+            (~is_label & is_barred(dataset), "barred_by_hand"),
+            (~is_label, "by_hand"),
+        ]
+    )
