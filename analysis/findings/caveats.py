@@ -78,7 +78,12 @@ def sizes(study: Tested) -> Iterator[Caveat]:
     if empty := tuple(name for name in study.conditions if name not in study.present):
         yield Caveat("empty", names=empty)
     if (smallest := int(study.people["condition"].value_counts().min())) < SMALL_GROUP:
-        yield Caveat("small", count=smallest)
+        few = tuple(
+            id
+            for id, result in (study.family("regret") | study.family("chance")).items()
+            if result.basis and min(result.basis.sizes.values()) < SMALL_GROUP
+        )
+        yield Caveat("small", few, count=smallest)
     if any(direction(study.test(f"{loss}_by_condition")) for loss in ("attrition", "exclusion")):
         yield Caveat("unequal_loss", tuple(id for id in _contrasts(study) if measure_of(id) == "regret"))
 

@@ -16,7 +16,7 @@ def design_changes(study: Tested) -> dict[TestId, Change]:
     for family, adjusted_family in ADJUSTED.items():
         for id, pooled in study.family(family).items():
             adjusted = study.tests.get(TestId(adjusted_family, *id.groups))
-            if adjusted is None:
+            if adjusted is None or not study.ran_together(id.groups):
                 continue
             if not isinstance(adjusted, Result):
                 changes[id] = "unchecked"

@@ -66,7 +66,8 @@ OVERVIEW = (
         front.sample,
         hypotheses.overview,
         replication.overview,
-        front.answers_and_caveats,
+        front.caveats,
+        front.questions,
     ),
 )
 PAPER = (
@@ -119,8 +120,7 @@ class Report:
 
 
 def compose(findings: Findings) -> Report:
-    # The claims tell of Welch's doubts themselves, and the overview lists every caveat once.
-    beside = [caveat for caveat in findings.caveats if caveat.kind != "welch"]
+    # The overview lists every caveat, and so repeats only those that explain a verdict.
     decisive = [caveat for caveat in findings.caveats if caveat.decisive]
 
     def written(sections: Sequence[Section], caveats: list[Caveat]) -> list[Block]:
@@ -130,13 +130,13 @@ def compose(findings: Findings) -> Report:
     overview, paper, rest = numbered(
         [
             ("S", written(OVERVIEW, decisive)),
-            ("", written(PAPER, beside)),
-            ("S", written(SUPPLEMENT, beside)),
+            ("", written(PAPER, findings.caveats)),
+            ("S", written(SUPPLEMENT, findings.caveats)),
         ]
     )
     both = [*overview, Heading("Paper", level=0), *paper, Heading("Supplement", level=0), *rest]
     return Report(
         page=with_references([*front.opening(findings, "results"), *both]),
         paper=with_references([*front.opening(findings, "results"), *paper]),
-        supplement=with_references([*front.opening(findings, "supplement"), *overview, *rest]),
+        supplement=with_references([*front.opening(findings, "results (supplement)"), *overview, *rest]),
     )

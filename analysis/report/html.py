@@ -73,7 +73,7 @@ def _captioned(block: Table | Figure, content: str) -> str:
 
 def _table(table: Table) -> str:
     """On a phone, each row of a wide table stands alone, with its cells labelled."""
-    heads = [escape(plain(head).replace("\n", " ")) for head in table.header]
+    heads = [escape(" ".join(plain(head.replace(SUBSCRIPT, " ")).split())) for head in table.header]
 
     def row(cells: Sequence[str], tag: str) -> str:
         html = ""

@@ -21,7 +21,9 @@ def supplement(findings: Findings) -> Blocks:
         for people in (findings.dataset.randomised, findings.people)
     )
     changes = [describe_changes(*pair) for pair in pairwise(designs)]
-    holds = findings.family("regret") and not any(each.kind == "designs" for each in findings.caveats)
+    holds = findings.family("regret") and not any(
+        each.kind in ("designs", "apart") for each in findings.caveats
+    )
     yield Heading("Designs")
     yield Paragraph(
         sentences(

@@ -4,10 +4,18 @@ from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
 from analysis.report.references import FORNEY
 from analysis.report.text import bold, counted, listing, sentences, unmarked
-from analysis.report.wording import answers, verdicts
+from analysis.report.wording import verdicts
+from analysis.report.wording.answers.isolable import headline, isolable
+from analysis.report.wording.answers.reactive import reactive
+from analysis.report.wording.answers.unprompted import unprompted
 from analysis.report.wording.caveats import describe
 from analysis.report.wording.changes import changed_settings
 
+QUESTIONS = {
+    "1. Can people isolate their intent?": isolable,
+    "2. Is intent reactive, unchanged by experience?": reactive,
+    "3. Do people learn to counter their intent unprompted?": unprompted,
+}
 TERMS = (
     "In the quiz, the word that is more strongly associated with the cue, and so the likely first impulse or "
     "intent, is always wrong. Regret is a participant’s number of wrong answers."
@@ -42,15 +50,18 @@ def sample(findings: Findings) -> Blocks:
         yield Paragraph(sentences(_sample(findings), TERMS))
 
 
-def answers_and_caveats(findings: Findings) -> Blocks:
+def caveats(findings: Findings) -> Blocks:
+    yield Heading("Read with care")
+    yield Bullets([describe(findings, caveat) for caveat in findings.caveats])
+
+
+def questions(findings: Findings) -> Blocks:
     if not findings.present:
         return
-    for question, answer in answers.QUESTIONS.items():
+    for question, answer in QUESTIONS.items():
         verdict, *reasons = answer(findings)
         yield Heading(question)
         yield Paragraph(sentences(bold(verdict), *reasons))
-    yield Heading("Read with care")
-    yield Bullets([describe(findings, caveat) for caveat in findings.caveats])
 
 
 def paper(findings: Findings) -> Blocks:
@@ -63,7 +74,7 @@ def paper(findings: Findings) -> Blocks:
     published = [
         verdicts.on_effect(findings, id, each) for id, each in effects if each.originally_significant
     ]
-    others = sentences(*published) or answers.headline(findings)
+    others = sentences(*published) or headline(findings)
     if planned and others:
         others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
     # The caveats follow in full, and so need not find their tests here.

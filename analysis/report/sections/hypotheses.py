@@ -50,7 +50,8 @@ def method(findings: Findings) -> Blocks:
             else "It names no hypothesis, so all tests are exploratory.",
         )
     )
-    yield Paragraph(sentences(*(words.deviation(plan, each) for each in findings.deviations)))
+    departures = sentences(*(words.deviation(plan, each) for each in findings.deviations))
+    yield Paragraph(departures or "The study’s record shows no deviation from the plan.")
 
 
 def paper(findings: Findings) -> Blocks:

@@ -10,7 +10,7 @@ from analysis.report.figures.intent import scores
 from analysis.report.figures.over_trials import block_size
 from analysis.report.text import brief_listing, counted, italic, sentences, the_conditions, title
 from analysis.report.wording import marks
-from analysis.report.wording.answers import ambiguity
+from analysis.report.wording.answers.reactive import ambiguity
 from analysis.report.wording.claims import by_direction, claim, differs, trend
 from analysis.report.wording.tables import family_rows, results_table
 from analysis.stats.result import TestId, direction

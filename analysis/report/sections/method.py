@@ -2,7 +2,7 @@
 
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, see
-from analysis.report.text import listing, sentences
+from analysis.report.text import listing, sentences, the_conditions
 from analysis.report.wording.procedure import Procedure, one_of
 
 
@@ -13,6 +13,7 @@ def paper(findings: Findings) -> Blocks:
         imported = (dataset.study or {}).get("source") == "mturk"
         yield Paragraph(sentences("The data come from Mechanical Turk." * imported, _observed(findings)))
         return
+    held = [name for name in findings.conditions if (dataset.randomised["condition"] == name).any()]
     procedure, designs = Procedure(dataset.designs), len(dataset.designs)
     yield Paragraph(
         sentences(
@@ -24,6 +25,9 @@ def paper(findings: Findings) -> Blocks:
         sentences(
             procedure.assignment(findings.conditions),
             *procedure.quiz(),
+            f"These data cover only {the_conditions(held)}."
+            if 0 < len(held) < len(findings.conditions)
+            else "",
             f"Other settings differed between the study’s {designs} designs{see('designs')}." * (designs > 1),
             f"Only those who took design {dataset.only_design} are reported here."
             * bool(dataset.only_design),

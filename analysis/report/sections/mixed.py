@@ -80,7 +80,7 @@ def _singular(model: MixedModel) -> str:
         return ""
     zero = [TERMS[term] for term in model.singular if term in TERMS]
     what = (
-        f"the variance of {listing(zero)} was estimated at zero"
+        f"no variance was estimated for {listing(zero, 'or for')}"
         if zero
         else "participants’ levels and slopes correlated perfectly"
     )

@@ -3,7 +3,7 @@
 from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph
-from analysis.report.text import counted, italic, listing, sentences, were
+from analysis.report.text import counted, italic, listing, sentences
 from analysis.stats.agreement import kappa
 from analysis.stats.result import Estimate
 
@@ -29,8 +29,7 @@ def paper(findings: Findings) -> Blocks:
             f"Each account of a strategy was coded as {italic('counter-intent')} (against the first impulse, "
             f"or the weaker associate), {italic('intent')} (with it, or the stronger associate), "
             f"{italic('guessing')} (at random or by position), or {italic('other')}.",
-            f"Of {counted(person + program, 'code')}, {were(person)} entered by a person and {were(program)} "
-            f"left to a program{f', which marked {doubtful:,} as doubtful' if doubtful else ''}.",
+            _sources(person, program, doubtful),
             f"Left uncoded, and so out of the strategy tests only: {listing(uncoded)}." if uncoded else "",
             *(_agreement(findings, *comparison) for comparison in AGREEMENTS),
         )
@@ -41,6 +40,16 @@ def supplement(findings: Findings) -> Blocks:
     if len(findings.people) and (findings.coding.loc[findings.people.index, "source"] == "empty").all():
         yield Heading("Strategy coding")
         yield Paragraph("The data hold no strategy texts or codes, so strategies are not analysed.")
+
+
+def _sources(person: int, program: int, doubtful: int) -> str:
+    doubts = f", and marked {doubtful:,} as doubtful" if doubtful else ""
+    return sentences(
+        f"People assigned {counted(person, 'code')}." if person else "",
+        f"A program assigned {counted(program, 'further code' if person else 'code')}{doubts}."
+        if program
+        else "",
+    )
 
 
 def _agreement(findings: Findings, a: str, b: str, who: str) -> str:

@@ -28,8 +28,8 @@ def paper(findings: Findings) -> Blocks:
     yield Paragraph(
         sentences(
             f"Reaction time ran from the cue to the choice{see('times', 'reaction_time')}.",
-            f"It leaves out the {left_out:,} of {counted(len(findings.trials), 'trial')} that "
-            f"{'was' if left_out == 1 else 'were'} late or interrupted." * bool(left_out),
+            f"Late and interrupted trials ({left_out:,} of {len(findings.trials):,}) are left out."
+            * bool(left_out),
             f"That leaves {counted(untimed, 'participant')} without a time." * bool(untimed),
             overall or sentences(*extreme),
             pairwise(findings, "rt", MEASURES["rt"], ("longer", "shorter")) * any_pair,

@@ -9,6 +9,7 @@ from analysis.report.text import plain
 from analysis.report.word.runs import write, xml
 
 ONE_PAGE_ROWS = 20
+NARROWEST = 0.85  # inches, for a column of prose
 
 
 def add_table(document: Document, table: Table) -> None:
@@ -46,10 +47,13 @@ def _widths(table: Table) -> list[float]:
         if position == 0:
             cells = [row[0] for row in table.rows if len(row) > 1]
         lines = [*plain(head).split(), *(line for cell in cells for line in plain(cell).splitlines())]
-        wanted.append(0.22 + 0.058 * min(70, max(map(len, lines), default=1)))
-        wraps.append(position < table.text_columns and wanted[-1] > 1)
+        is_prose = position < table.text_columns
+        wanted.append(
+            0.22 + 0.058 * min(250, max(map(len, [*lines, *map(plain, cells * is_prose)]), default=1))
+        )
+        wraps.append(is_prose and wanted[-1] > NARROWEST)
     if (excess := sum(wanted) - WIDTH) > 0 and any(wraps):
-        slack = sum(width - 1 for width, wrap in zip(wanted, wraps, strict=True) if wrap)
+        slack = sum(width - NARROWEST for width, wrap in zip(wanted, wraps, strict=True) if wrap)
         cut = min(1, excess / slack)
-        wanted = [width - wrap * cut * (width - 1) for width, wrap in zip(wanted, wraps, strict=True)]
+        wanted = [width - wrap * cut * (width - NARROWEST) for width, wrap in zip(wanted, wraps, strict=True)]
     return [WIDTH * width / sum(wanted) for width in wanted]

@@ -19,6 +19,7 @@ from analysis.report.text import (
     the_conditions,
 )
 from analysis.report.wording import names
+from analysis.report.wording.names import WELCH
 from analysis.stats.result import TestId
 
 CHANGES = {
@@ -44,8 +45,8 @@ def describe(findings: Findings, caveat: Caveat) -> str:
         case "small":
             which = "smallest condition" if len(findings.present) > 1 else "sample"
             return (
-                f"The {which} has {counted(caveat.count, 'analysed participant')}, and tests on so few miss "
-                "all but large effects."
+                f"The {which} has {counted(caveat.count, 'analysed participant')}; tests on so few miss "
+                "all but large effects, and overstate those that they find."
             )
         case "unequal_loss":
             return (
@@ -55,7 +56,7 @@ def describe(findings: Findings, caveat: Caveat) -> str:
         case "apart":
             pairs = [names.against(id) for id in caveat.tests if id.family == "regret"]
             return (
-                "Some conditions never ran at the same time, so their comparison is not randomised"
+                "Some conditions never ran together, so their comparison is not randomised"
                 f"{f': {brief_listing(pairs)}' if pairs else ''}."
             )
         case "asking":
@@ -136,8 +137,11 @@ def beside_their_tests(findings: Findings, blocks: Iterable[Block], caveats: Seq
     for block in blocks:
         if isinstance(block, Heading):
             said = set()
-        if isinstance(block, Paragraph | Table) and (ids := set(tests_in("".join(texts(block))))):
-            notes = [describe(findings, caveat) for caveat in caveats if ids.intersection(caveat.tests)]
+        text = "".join(texts(block))
+        if isinstance(block, Paragraph | Table) and (ids := set(tests_in(text))):
+            # A block that reports Welch's version already shows where it disagrees.
+            untold = [each for each in caveats if each.kind != "welch" or WELCH not in text]
+            notes = [describe(findings, caveat) for caveat in untold if ids.intersection(caveat.tests)]
             new = [note for note in dict.fromkeys([*_left_out(findings, ids), *notes]) if note not in said]
             said.update(new)
             if isinstance(block, Table):

@@ -23,7 +23,7 @@ def claim(id: TestId, result: Result | None, if_significant: str, if_not: str) -
     welch = result.welch
     if isinstance(welch, Result) and result.welch_disagrees:
         return (
-            f"{finding}. Welch’s version, which allows unequal variances, disagrees: it was "
+            f"{finding}. {names.WELCH}, which allows unequal variances, disagrees: it was "
             f"{'' if welch.significant else 'not '}significant, {apa.test(welch)}, so this result is "
             "uncertain."
         )
@@ -112,7 +112,7 @@ def trend(findings: Findings, family: str, subject: str) -> str:
     return sentences(
         f"Over the trials, {subject} {TRENDS[direction(overall)]} ({size}), "
         f"{apa.test(overall)}{from_tests(id)}.",
-        each and f"By condition, it {each}.",
+        each and f"It {each}.",
     )
 
 

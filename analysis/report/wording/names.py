@@ -27,6 +27,7 @@ MEASURES = {
     "intent_drift": "the drift in reported intent",
     "behaviour_by_strategy": "behaviour against the written strategy",
 }
+WELCH = "Welch’s version"
 SPANS = {"rt": "from cue to choice", "after_intent_rt": "from intent to choice"}
 FLAGS = {
     "flag_fast": "Implausibly fast answers",

@@ -6,7 +6,7 @@ from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Table
 from analysis.report.text import from_tests, italic
-from analysis.report.wording.names import contrast
+from analysis.report.wording.names import WELCH, contrast
 from analysis.stats.result import Result, TestId
 
 Rows = list[list[str]]
@@ -55,7 +55,7 @@ def results_table(
         apa.P,
         apa.P_HOLM,
         f"{apa.EFFECTS[effect]}\n[95% CI]",
-        "Welch’s version",
+        WELCH,
     ]
     full = [cells for cells in rows if len(cells) == len(header)]
     kept = [i for i in range(len(header)) if any(cells[i] for cells in full)]

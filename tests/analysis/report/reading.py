@@ -32,4 +32,4 @@ def under(text, heading):
 
 
 def cautions(text):
-    return text.partition("\nRead with care\n")[2].partition("\nPaper\n")[0]
+    return text.partition("\nRead with care\n")[2].partition("\n1. Can people")[0]

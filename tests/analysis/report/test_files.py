@@ -71,7 +71,7 @@ def test_the_page_holds_the_paper_and_the_supplement(out):
     page = html.parse(out / "report.html").find(".//main")
     on_page = "".join(page.text_content().split())
     words = [paragraphs(out / name) for name in ("report.docx", "supplement.docx")]
-    assert [text for text in set.union(*words) if text not in on_page and "supplement" not in text] == []
+    assert [text for text in set.union(*words) if text not in on_page and "(supplement)" not in text] == []
     in_word = "".join(sorted(set.union(*words)))
     for element in page.xpath(".//p[not(@class='note')] | .//li | .//td"):
         assert "".join(element.text_content().split()) in in_word
