@@ -6,7 +6,7 @@ import pytest
 import analysis
 from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.report.reading import read, text_of
-from tests.analysis.simulated import findings_of, simulate, write
+from tests.analysis.simulated import findings_of, simulate, unmixed, write
 
 
 def asked_only_in(condition, people, trials):
@@ -80,7 +80,7 @@ THIN = {
 @pytest.mark.parametrize(("thin", "said"), THIN.values(), ids=THIN)
 def test_thin_data_still_gives_a_report(tmp_path, thin, said):
     people, trials = simulate_intent(5)
-    findings = analysis.analyse(analysis.load(write(tmp_path, people, thin(trials))))
+    findings = unmixed(analysis.analyse(analysis.load(write(tmp_path, people, thin(trials)))))
     assert said in text_of(findings)
     assert json.dumps(findings.as_json(), allow_nan=False)
 
@@ -94,7 +94,8 @@ def test_behaviour_is_reported_without_written_strategies(tmp_path):
 
 def test_the_files_hold_each_participants_scores(tmp_path):
     people, trials = asked_only_in("weak_hint", *simulate_intent(6, fading=True))
-    analysis.write_report(analysis.analyse(analysis.load(write(tmp_path, people, trials))), tmp_path / "out")
+    findings = unmixed(analysis.analyse(analysis.load(write(tmp_path, people, trials))))
+    analysis.write_report(findings, tmp_path / "out")
     measures = pd.read_csv(tmp_path / "out/measures.csv", index_col="participant")
     true = trials.dropna(subset="intent").groupby("participant")["true_strong"].sum()
     assert len(measures) == 18
