@@ -21,10 +21,11 @@ from analysis.strategies.coder.suggestions import Coder, load_examples
 from analysis.strategies.coder.weights import save_weights
 from analysis.strategies.coder.word_vectors import word_vectors
 
-_RIDGE = 0.3
+_RIDGE = 0.07
 _DROPOUT = 0.6
-_RATE, _STEPS = 0.15, 100
+_RATE, _STEPS = 0.15, 200
 _NEGLIGIBLE = 0.11  # smaller weights would only lengthen the file
+_MODESTY = 0.8  # a light penalty finds the best codes, but leaves the model too sure of them
 _MEANING_SCALE = 2
 _RARE = 3  # uses of a phrase in the examples
 _COMMON_WORDS = 20_000
@@ -44,7 +45,7 @@ def train(examples: pd.DataFrame, vectors: pd.DataFrame) -> Coder:
         if (handicapped := read_clauses(words, rare)) != readings[index]:
             readings.append(handicapped)
             codes.append(codes[index])
-    return Coder(speller, _fit(readings, codes, vectors))
+    return Coder(examples, _fit(readings, codes, vectors))
 
 
 def digest(examples: pd.DataFrame) -> str:
@@ -91,6 +92,7 @@ def _fit(readings: Sequence[Reading], codes: Sequence[str], vectors: pd.DataFram
 
     best = _descend(gradient, np.zeros((len(free) + len(MEANINGS) * basis.shape[1], len(COLUMNS))))
     weights = pd.DataFrame(through(basis, best), pd.Index(free + tied, name="feature"), COLUMNS)
+    weights[list(STRATEGIES)] *= _MODESTY
     return Model(weights[weights.abs().max(axis=1) >= _NEGLIGIBLE].round(2))
 
 

@@ -10,30 +10,27 @@ import pandas as pd
 from analysis.strategies.coder.suggestions import load_examples, suggest
 from analysis.strategies.training import train, vectors_for
 
-HELD_OUT = Path(__file__).parents[1] / "analysis" / "strategies" / "coder" / "held_out.csv"
+TEXTS = Path(__file__).parents[1] / "analysis" / "strategies" / "coder"
+SEALED = ("held_out", "other_rules")
 FOLDS = 5
+
+
+def read_texts(name):
+    return pd.read_csv(TEXTS / f"{name}.csv", dtype=str, keep_default_na=False)
 
 
 def summary(suggestions, codes):
     correct = suggestions["suggested"].to_numpy() == codes.to_numpy()
-    sure = ~suggestions["review"].to_numpy()
-    return (
-        f"{len(codes)} texts, {correct.mean():.1%} correct; "
-        f"{sure.mean():.1%} not flagged, of which {correct[sure].mean():.1%} correct"
-    )
+    flagged = suggestions["review"].to_numpy()
+    counts = {"correct": correct, "flagged": flagged, "sure and wrong": ~flagged & ~correct}
+    return f"{len(codes)} texts; " + ", ".join(f"{v.sum()} {k} ({v.mean():.1%})" for k, v in counts.items())
 
 
-def letters(texts):
-    return texts["strategy_text"].str.lower().str.replace("[^a-z]", "", regex=True)
-
-
-def held_out():
-    """Totals only: whoever studies these errors spoils the set."""
-    texts = pd.read_csv(HELD_OUT, dtype=str, keep_default_na=False)
-    found = suggest(texts["strategy_text"].tolist())
-    print("Held out:", summary(found, texts["strategy"]))
-    novel = ~letters(texts).isin(letters(load_examples()))
-    print("Of those, not also among the examples:", summary(found[novel], texts["strategy"][novel]))
+def totals():
+    """Whoever studies the errors of a sealed set spoils it. Only development.csv is there to be studied."""
+    for name in (*SEALED, "development"):
+        texts = read_texts(name)
+        print(f"{name}:", summary(suggest(texts["strategy_text"].tolist()), texts["strategy"]))
 
 
 def out_of_fold(examples):
@@ -71,6 +68,6 @@ def speed():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, held_out, batches)}
+    parts = {part.__name__: part for part in (speed, totals, batches)}
     for name in sys.argv[1:] or parts:
         parts[name]()

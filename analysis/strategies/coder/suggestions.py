@@ -1,17 +1,16 @@
 """Suggests a code for each strategy text. Nothing here touches the network."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.coder.clauses import LEXICON_WORDS, read_clauses
+from analysis.strategies.coder.doubt import Doubt
 from analysis.strategies.coder.model import Model
-from analysis.strategies.coder.spelling import Speller
+from analysis.strategies.coder.spelling import Speller, split_words
 from analysis.strategies.coder.weights import load_weights
 
 EXAMPLES = Path(__file__).with_name("examples.csv")
@@ -19,27 +18,31 @@ REVIEW_BELOW = 0.88
 _BATCH = 200  # texts whose features are in memory at once
 
 
-@dataclass(frozen=True)
 class Coder:
-    speller: Speller
-    model: Model
+    def __init__(self, examples: pd.DataFrame, model: Model) -> None:
+        """`model` was fitted to `examples`."""
+        self.model = model
+        self._speller = Speller(examples["strategy_text"], LEXICON_WORDS)
+        words = map(split_words, examples["strategy_text"])
+        self._doubt = Doubt(zip(words, examples["strategy"], strict=True))
 
-    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
-        return self.model.probabilities([read_clauses(self.speller.words(text)) for text in texts])
+    def judge(self, texts: Sequence[str]) -> Iterator[tuple[str, float]]:
+        """Each text's likeliest code, and the confidence in it."""
+        readings = [read_clauses(self._speller.words(text)) for text in texts]
+        for reading, chances in zip(readings, self.model.probabilities(readings), strict=True):
+            code = STRATEGIES[chances.argmax()]
+            yield code, chances.max() * self._doubt.trust(reading, code)
 
 
 def suggest(texts: Sequence[str], coder: Coder | None = None) -> pd.DataFrame:
     """One row per text: `suggested`, `confidence` and `review`. An empty text has no suggestion."""
     distinct = [text for text in dict.fromkeys(texts) if text.strip()]
-    chances = np.empty((len(distinct), len(STRATEGIES)))
-    for start in range(0, len(distinct), _BATCH):
-        batch = slice(start, start + _BATCH)
-        chances[batch] = (coder or _shipped()).probabilities(distinct[batch])
-    codes = pd.array(np.take(STRATEGIES, chances.argmax(axis=1)), dtype="str")
-    confidence = chances.max(axis=1).round(3).clip(max=0.999)
-    table = pd.DataFrame({"suggested": codes, "confidence": confidence}, index=distinct)
-    table = table.reindex(list(texts)).reset_index(drop=True)
-    return table.assign(review=table["confidence"] < REVIEW_BELOW)
+    batches = (distinct[start : start + _BATCH] for start in range(0, len(distinct), _BATCH))
+    rows = [row for batch in batches for row in (coder or _shipped()).judge(batch)]
+    table = pd.DataFrame(rows, distinct, ["suggested", "confidence"])
+    table = table.astype({"suggested": "str", "confidence": "float"}).reindex(list(texts))
+    confidence = table["confidence"].round(3).clip(upper=0.999)
+    return table.assign(confidence=confidence, review=confidence < REVIEW_BELOW).reset_index(drop=True)
 
 
 def suggest_for(texts: pd.Series) -> pd.DataFrame:
@@ -56,4 +59,4 @@ def load_examples() -> pd.DataFrame:
 @cache
 def _shipped() -> Coder:
     weights, _ = load_weights()
-    return Coder(Speller(load_examples()["strategy_text"], LEXICON_WORDS), Model(weights))
+    return Coder(load_examples(), Model(weights))

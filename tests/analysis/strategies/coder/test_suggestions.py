@@ -1,10 +1,9 @@
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analysis.strategies.coder.suggestions import load_examples, suggest
-from tests.benchmarks.coder import HELD_OUT
+from tests.benchmarks.coder import SEALED, read_texts
 
 EXAMPLES = load_examples()
 
@@ -35,15 +34,47 @@ def test_suggestion(text, code):
     assert suggest([text])["suggested"].tolist() == [code]
 
 
-def test_accuracy_on_texts_that_the_coder_never_saw():
-    texts = pd.read_csv(HELD_OUT, dtype=str, keep_default_na=False)
+def shares(name):
+    """Plain numbers, so that a failure does not show the sealed texts."""
+    texts = read_texts(name)
     found = suggest(texts["strategy_text"].tolist())
     correct, sure = found["suggested"] == texts["strategy"], ~found["review"]
-    # Plain numbers, so that a failure does not show the texts.
-    accuracy, unflagged, unflagged_accuracy = correct.mean(), sure.mean(), correct[sure].mean()
-    assert accuracy >= 0.90
-    assert unflagged >= 0.65
-    assert unflagged_accuracy >= 0.97
+    return correct.mean(), sure.mean(), (sure & ~correct).mean()
+
+
+def test_accuracy_on_texts_that_the_coder_never_saw():
+    correct, sure, sure_and_wrong = shares("held_out")
+    assert correct >= 0.953
+    assert sure >= 0.65
+    assert sure_and_wrong <= 0.03 * sure
+
+
+def test_it_is_seldom_sure_and_wrong_about_other_kinds_of_rule():
+    *_, sure_and_wrong = shares("other_rules")
+    assert sure_and_wrong <= 1 / 20
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At first I picked randomly, then I tried to find a pattern",
+        "I picked the opposite of the last correct answer",
+        "I varied my choices so it wasn't predictable",
+    ],
+)
+def test_another_rule_in_familiar_words_is_other_or_flagged(text):
+    (found,) = suggest([text]).itertuples()
+    assert found.suggested == "other" or found.review
+
+
+@pytest.mark.parametrize("name", SEALED)
+def test_no_sealed_text_is_among_the_examples(name):
+    sealed, examples = (
+        texts["strategy_text"].str.casefold().str.replace(r"[\W_]", "", regex=True)
+        for texts in (read_texts(name), EXAMPLES)
+    )
+    shared = len((set(sealed) & set(examples)) - {""})
+    assert shared == 0
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
