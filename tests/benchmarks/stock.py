@@ -43,7 +43,9 @@ def _simulate(design, number):
     participant = {
         "id": name,
         "token": secrets.token_urlsafe(18),
-        "recruiter_id": secrets.token_hex(12),
+        "link_token": secrets.token_hex(12),
+        "recruiter_id": (recruiter_id := secrets.token_hex(12)),
+        "id_key": recruiter_id,
         "visit": secrets.token_hex(16),
         "design": design.id,
         "condition": condition.name,
