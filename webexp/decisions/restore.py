@@ -107,7 +107,7 @@ def _restore_study(source: Connection, target: Connection) -> bool:
 def _restore_people(source: Connection, target: Connection) -> int:
     restored = 0
     for rows in source.execute(select(participants), execution_options={"yield_per": _AT_ONCE}).partitions():
-        same = select(participants).where(_p.id.in_([row.id for row in rows]))
+        same = select(participants).where(_p.id.in_([row.id for row in rows])).with_for_update()
         here = {row.id: row for row in target.execute(same)}
         if new := [row._asdict() for row in rows if row.id not in here]:
             target.execute(insert(participants), new)
