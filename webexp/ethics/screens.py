@@ -32,21 +32,19 @@ class Screen:
 def capture(study: Study) -> tuple[list[Screen], list[Screen]]:
     """The way through the study, and the ways out of it."""
     names = [condition.name for condition in study.design.conditions]
-    seen: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     with scratch_copy(_without_its_code(study)) as scratch:
         # Assignment is in blocks, so this is one run in each condition.
-        runs = [_enrol(scratch, number) for number in range(len(names))]
-        for run in sorted(
-            runs, key=lambda run: (not run.condition.measure_intent, names.index(run.condition.name))
-        ):
-            for title, html in _way_through(scratch, run):
-                seen[title][html.replace(run.row.id, STAND_IN_PSEUDONYM)].append(run.condition.name)
+        runs = (_enrol(scratch, number) for number in range(len(names)))
+        pages = {run.condition.name: dict(_way_through(scratch, run)) for run in runs}
         ways_out = [Screen(title, html) for title, html in _ways_out(scratch, len(names))]
-    way_through = [
-        Screen(title, html, tuple(viewers) if len(viewers) < len(names) else ())
-        for title, versions in seen.items()
-        for html, viewers in versions.items()
-    ]
+    way_through = []
+    for title in max(pages.values(), key=len):
+        viewers = defaultdict(list)
+        for name in names:
+            viewers[pages[name].get(title)].append(name)
+        way_through += [
+            Screen(title, html, () if who == names else tuple(who)) for html, who in viewers.items() if html
+        ]
     return way_through, ways_out
 
 
@@ -97,7 +95,7 @@ def _way_through(scratch: Scratch, run: Run) -> Pages:
     scratch.post(f"{page}/strategy", data={"strategy_text": "I guessed."})
     yield "About the participant", stills.of_page(scratch.get(page).text)
     scratch.post(f"{page}/demographics", data=_demographics(run))
-    yield "Finish and debrief", stills.of_page(scratch.get(page).text)
+    yield "Finish and debrief", stills.of_page(scratch.get(page).text.replace(run.row.id, STAND_IN_PSEUDONYM))
 
 
 def _ways_out(scratch: Scratch, enrolled: int) -> Pages:

@@ -72,7 +72,8 @@ def _still(document: HtmlElement) -> str:
             element.set("data-part", element.get("id"))
         if element.tag in ("form", "main"):
             element.tag = "div"
-    return "".join(html.tostring(child, encoding="unicode") for child in body)
+    # What was dropped leaves blank lines, which must not make two screens differ.
+    return re.sub(r">\s*\n\s*", ">\n", "".join(html.tostring(child, encoding="unicode") for child in body))
 
 
 def numbered(still: str, number: int) -> str:

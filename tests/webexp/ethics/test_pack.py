@@ -41,7 +41,8 @@ def test_each_condition_has_its_own_screens_and_the_rest_stand_once(lab, pack):
         assert "either always right or never right" in versions["weak_hint"]
         assert "likely never right" in versions["strong_hint"]
     assert list(screens(document, "A question: marking the intent")) == ["weak_hint"]
-    assert list(screens(document, "A question: the choice")) == ["weak_hint", "no_hint and strong_hint"]
+    assert list(screens(document, "A question: the choice")) == ["no_hint and strong_hint", "weak_hint"]
+    assert list(screens(document, "A question: the cue")) == ["every condition"]
     assert "I agree to take part" in screens(document, "Consent")["every condition"]
     assert "Our own debrief" in screens(document, "Finish and debrief")["every condition"]
     for title, text in {
