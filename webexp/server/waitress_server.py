@@ -1,6 +1,7 @@
 """Serves where gunicorn cannot run, as on Windows: one process, enough for a pilot or a lab room."""
 
 import logging
+import mimetypes
 import os
 import signal
 import socket
@@ -18,6 +19,9 @@ MAX_BODY_BYTES = 25 * 2**20
 def serve(app: Callable, listener: socket.socket) -> None:
     """Returns after a request to stop, once the answers in hand are stored."""
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns of every queue
+    # Python takes these from Windows' registry, where other programs change them, and browsers then refuse.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     server = create_server(
         app,
         sockets=[listener],
