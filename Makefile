@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests start many Python processes, and each would compile every module anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test bench lock
+.PHONY: demo test test-windows test-server bench lock
 
 demo: .venv/demo-ready
 	@test -f demo/study/study.toml || $(BIN)/webexp init demo/study --researcher "The demo team" \
@@ -24,6 +24,14 @@ test: .venv/test-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 3 --dist worksteal
+
+# Every command on a Windows Python, under Wine. The script names what it needs.
+test-windows: .venv/test-ready
+	PATH="$(CURDIR)/$(BIN):$$PATH" tests/windows/under_wine.sh -m tests.windows.every_command
+
+# deploy/install.sh in a fresh Debian. It needs root and debootstrap.
+test-server:
+	tests/deploy/in_fresh_debian.sh
 
 # One benchmark: make bench ONLY=throughput
 bench: .venv/test-ready

@@ -7,9 +7,12 @@ services:
       context: ..
       dockerfile: deploy/Dockerfile
     restart: unless-stopped
+    stop_grace_period: 30s
     user: ${STUDY_OWNER:-1000:1000}
     environment:
       DATABASE_URL: postgresql://study:${DATABASE_PASSWORD:?set it in .env}@database/study
+      # No other host has a copy of the folder, so the dashboard may edit it.
+      SINGLE_HOST: "1"
       # Only Caddy can reach this port, so its word that a request was HTTPS can be trusted.
       FORWARDED_ALLOW_IPS: "*"
     volumes:
