@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, StringConstraint
 from analysis.findings.confirmatory import FAMILIES
 from analysis.stats.result import ALPHA
 from analysis.stats.verdicts import Direction
+from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 
@@ -72,13 +73,20 @@ class Plan(_Table):
     def source(self) -> str:
         return self._source
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.model_fields_set
+
     def refuse(self, problems: dict[Location, str]) -> None:
         if problems:
             raise TomlError(self.source, [problem_at(self.text, *problem) for problem in problems.items()])
 
 
 def read_plan(path: Path | str) -> Plan:
-    return parse_plan(read_text(Path(path)), str(path))
+    plan = parse_plan(read_text(Path(path)), str(path))
+    if plan.is_empty:
+        raise InputError(f"{path} holds no setting. Check that it is the right file, and that it was saved.")
+    return plan
 
 
 def parse_plan(text: str, source: str) -> Plan:

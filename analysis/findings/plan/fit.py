@@ -15,11 +15,8 @@ MAX_LISTED = 24
 
 def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     """The plan in `path`, or else the data folder's own, if it has one."""
-    if path:
-        plan = read_plan(path)
-    elif dataset.plan_text is not None:
-        plan = parse_plan(dataset.plan_text, "plan.toml in the data folder")
-    else:
+    plan = read_plan(path) if path else parse_plan(dataset.plan_text or "", "plan.toml in the data folder")
+    if plan.is_empty:
         return None
     # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
     # which says instead that the condition is missing.

@@ -74,6 +74,13 @@ def test_a_named_plan_outranks_the_folders(dataset, tmp_path, address):
     assert plan_for(dataset) is None
 
 
+def test_a_file_without_settings_is_no_plan(dataset, tmp_path):
+    (file := tmp_path / "plan.toml").write_text("# alpha = 0.05")
+    assert plan_for(replace(dataset, plan_text=file.read_text())) is None
+    with pytest.raises(InputError, match="holds no setting"):
+        plan_for(dataset, file)
+
+
 def test_the_starting_plan_does_not_stop_the_report_of_other_conditions(tmp_path):
     (tmp_path / "plan.toml").write_text(STARTING)
     sample = loaded(tmp_path, *simulate({"calm": 0, "half-hurried": 0}, n=3))
