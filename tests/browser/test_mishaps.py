@@ -34,7 +34,7 @@ def test_a_reload_the_back_button_and_another_browser_resume_the_same_trial(lab,
 
 
 def test_back_does_not_offer_a_class_a_second_consent(lab, link, open_page):
-    lab.set(id_parameter="")
+    lab.set(id_parameter="", bonus=0)
     visitor = Visitor(open_page()).begin(link())
     visitor.page.go_back()
     assert visitor.page.url == "about:blank"
@@ -141,6 +141,7 @@ def test_a_stale_tab_catches_up_and_two_people_in_one_browser_stay_apart(lab, li
 
 
 def test_the_quiz_works_in_a_frame_without_storage(lab, link, open_page, tmp_path):
+    lab.set(trials=1)
     page = open_page()
     page.add_init_script(
         """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
@@ -148,8 +149,15 @@ def test_the_quiz_works_in_a_frame_without_storage(lab, link, open_page, tmp_pat
     )
     (tmp_path / "panel.html").write_text(f'<iframe src="{link()}" width="800" height="700"></iframe>')
     page.goto((tmp_path / "panel.html").as_uri())
-    Visitor(page.frame_locator("iframe")).begin().trial()
+    frame = page.frame_locator("iframe")
+    visitor = Visitor(frame).begin()
+    visitor.trial()
     assert marks(lab, "correct") == "1"
+    frame.get_by_label("How did you decide").fill("so far")
+    frame.get_by_role("link", name="Stop the study").click()
+    visitor.sees("Stop the study?"), page.frames[1].wait_for_load_state()
+    frame.get_by_role("link", name="No, go back").click()
+    expect(frame.get_by_label("How did you decide")).to_have_value("so far")
 
 
 def test_without_javascript_the_page_says_so_before_consent(link, open_page):
