@@ -1,6 +1,6 @@
 """How often the mixed model rejects when a hint helps with some items and harms as much with others.
 
-python -m tests.benchmarks.mixed [--studies 2000] [--group 55] [--trials 50] [--spread 0.4]
+python -m tests.benchmarks.mixed [--studies 2000] [--group 30] [--trials 30] [--spread 0.4]
 """
 
 import argparse
@@ -18,7 +18,7 @@ from tests.benchmarks.calibration import show
 CONDITIONS = ["a", "b", "c"]
 
 
-def simulate_items(seed, group=55, trials=50, spread=0.4, effects=(0, 0, 0)):
+def simulate_items(seed, group=30, trials=30, spread=0.4, effects=(0, 0, 0)):
     """Each study draws its own items. `spread` is the SD of a condition's effect over items, in log odds."""
     rng = np.random.default_rng(seed)
     condition = np.repeat(np.arange(3), group)[:, None]
@@ -57,6 +57,6 @@ def main(studies=2000, **study):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"studies": 2000, "group": 55, "trials": 50, "spread": 0.4}.items():
+    for name, default in {"studies": 2000, "group": 30, "trials": 30, "spread": 0.4}.items():
         parser.add_argument(f"--{name}", type=type(default), default=default)
     main(**vars(parser.parse_args()))
