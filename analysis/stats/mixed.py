@@ -15,6 +15,7 @@ from analysis.stats.result import ALPHA, Estimate, NotComputable, Result
 FORMULA = "correct ~ condition * t + (1 + t | participant) + (1 | cue) + (1 | cue:condition)"
 MIN_CUES = 5
 ZERO = 1e-3
+MAX_LOG_ODDS = 100
 # The time of a fit grows with the answers, and faster than that with the cues in all conditions.
 MAX_ANSWERS = 250_000
 MAX_CELLS = 1_000
@@ -47,6 +48,8 @@ class MixedModel:
         limits = norm.interval(1 - ALPHA, value, error)
         estimate = Estimate("log_odds", value, *map(float, limits))
         p = float(2 * norm.sf(abs(value / error)))
+        if np.abs(limits).max() > MAX_LOG_ODDS:
+            raise NotComputable("the answers of one group are too nearly alike for an estimate")
         odds = Estimate("odds_ratio", *np.exp([value, *limits]).tolist())
         n = self.people[a] + self.people[b]
         return Result("z", value / error, (), p, n, odds, estimate, singular=self.singular)

@@ -149,3 +149,15 @@ def test_it_replaces_only_an_archive_that_nobody_changed(folders, tmp_path):
     (out / "README.md").write_text("My own words.")
     with pytest.raises(InputError, match=r"README\.md"):
         write_deposit(data, out)
+
+
+def test_a_coding_sheets_codes_and_disputes_are_final(tmp_path):
+    data, sheet = private_study(tmp_path / "data"), tmp_path / "codes.csv"
+    assert CliRunner().invoke(main, ["code", str(data), "--out", str(sheet)]).exit_code == 0
+    codes = table(sheet).set_index("participant")
+    codes.loc[["p005", "p006"], ["coder_1", "coder_2"]] = [["other", "other"], ["intent", "guessing"]]
+    codes.to_csv(sheet)
+    write_data(analyse(load(data), sheet), data, tmp_path / "out")
+    found = analyse(load(tmp_path / "out")).coding.loc[["p005", "p006", "p007"]].fillna("")
+    assert found["strategy"].tolist() == ["other", "", "counter_intent"]
+    assert found["source"].tolist() == ["person", "disagreement", "program"]
