@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -41,13 +42,14 @@ def start(shelf: Shelf, name: str, records: Records, prepare: Callable[[Path], o
 
 def _work(job: Job, records: Records, held: ExitStack) -> None:
     recipe, work = RECIPES[job.name], job.place / WORK
+    run = partial(_run, job, _environment(job, records))
     with held:
         try:
             for job.step, command in enumerate(recipe.commands):
                 _note(job)
-                job.message = _run(job, _arguments(command, records.folder.absolute(), work), work)
+                job.message = run(_arguments(command, records.folder.absolute(), work))
             job.files = [
-                _offer(job, path) for pattern in recipe.results for path in sorted(work.glob(pattern))
+                _offer(job, run, path) for pattern in recipe.results for path in sorted(work.glob(pattern))
             ]
             if recipe.is_a_look:
                 records.decide(ledger.record, ledger.Kind.REPORT)
@@ -73,14 +75,21 @@ def _arguments(command: Command, folder: Path, work: Path) -> list[str]:
     return ["-c", f"from {program}.commands import main; main(prog_name={program!r})", *words]
 
 
-def _run(job: Job, arguments: list[str], work: Path) -> str:
+def _environment(job: Job, records: Records) -> dict[str, str]:
     environment = os.environ | {
         # Scratch files too lie where an erasure finds them.
-        "TMPDIR": str(work),
+        "TMPDIR": str(job.place / WORK),
         "MPLCONFIGDIR": str(job.place.parent / ".fonts"),
         "OMP_NUM_THREADS": "1",
         "PYTHONUTF8": "1",
     }
+    if environment.get("DATABASE_URL"):  # it may hold a path from the server's working directory
+        environment["DATABASE_URL"] = records.database.url.render_as_string(hide_password=False)
+    return environment
+
+
+def _run(job: Job, environment: dict[str, str], arguments: list[str]) -> str:
+    work = job.place / WORK
     log, deadline = work / PRINTED, time.monotonic() + 60 * LIMIT_MINUTES
     with (
         log.open("wb") as printed,
@@ -108,9 +117,9 @@ def _run(job: Job, arguments: list[str], work: Path) -> str:
     return text
 
 
-def _offer(job: Job, path: Path) -> str:
+def _offer(job: Job, run: Callable[[list[str]], str], path: Path) -> str:
     if path.is_dir():
-        _run(job, ["-m", "zipfile", "--create", f"{path}.zip", str(path)], job.place / WORK)
+        run(["-m", "zipfile", "--create", f"{path}.zip", str(path)])
         path = path.with_suffix(".zip")
     # A file in a folder stays there too, for that folder's archive.
     (shutil.copy if path.parent.name != WORK else shutil.move)(path, job.place / path.name)

@@ -51,7 +51,7 @@ def listing(connection: Connection, page: int, in_state: str, flag: str, only: S
     theirs = state(time.time())
     filters = [theirs == in_state] if in_state else []
     if tests := [one.test for one in FLAGS if flag in (one.name, "any")]:
-        filters.append(or_(*tests))
+        filters += [or_(*tests), _p.preview == (in_state == "preview")]  # as Watch counts them
     if only:
         filters.append(_p.id.in_(only))
     total = connection.scalar(select(func.count()).select_from(participants).where(*filters)) or 0

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Row
 
-from webexp.decisions import batches, door, erasure, reconciliation
+from webexp.decisions import door, erasure, reconciliation
+from webexp.monitoring.open_batches import open_numbers
 from webexp.monitoring.progress import Progress
 from webexp.participation import enrolment
 from webexp.storage import ledger
@@ -39,7 +40,7 @@ def standing(connection: Connection) -> Standing:
         recruiter=current_recruiter(connection),
         door="open" if has_room else "closed" if study.closed else "full",
         ids_removed=door.is_closed_for_good(connection),
-        open_batches=batches.open_numbers(connection),
+        open_batches=open_numbers(connection),
         requests=erasure.waiting_requests(connection),
         position=ledger.last_position(connection),
     )
@@ -49,7 +50,7 @@ def next_step(connection: Connection, now: Standing, progress: Progress) -> str:
     if not now.consented:
         return "set up"
     if progress.total["active"] and now.study.closed:
-        return "wait"
+        return "finish"
     if not now.study.closed:
         is_enough = progress.total["usable"] >= now.study.recruitment["target"]
         return "close" if is_enough or (now.door == "full" and not progress.total["active"]) else "wait"

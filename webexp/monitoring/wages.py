@@ -1,9 +1,9 @@
 """How long the study takes, and what that makes an hour's pay."""
 
 from dataclasses import dataclass
-from statistics import fmean, median
+from statistics import fmean
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from webexp.participation.steps import Step
 from webexp.storage.designs import load_design
@@ -11,6 +11,7 @@ from webexp.storage.schema import participants
 from webexp.study.money import cents
 
 _p = participants.c
+_finished = ~_p.preview & (_p.step == Step.FINISHED)
 
 
 @dataclass(frozen=True)
@@ -25,17 +26,21 @@ class Wage:
 
 def wages(connection: Connection) -> tuple[float | None, list[Wage]]:
     """The median duration in seconds, and the wages from the lowest up."""
-    query = select(_p.design, _p.ended_at - _p.started_at, _p.earned_cents)
-    rows = connection.execute(query.where(~_p.preview, _p.step == Step.FINISHED)).all()
-    bases = {id: cents(load_design(connection, id).pay.base) for id in {row[0] for row in rows}}
-    groups: dict[int, list[tuple[float, int]]] = {}
-    for design, seconds, bonus in rows:
-        groups.setdefault(bases[design], []).append((seconds, bonus))
-    found = sorted((_wage(base, group) for base, group in groups.items()), key=lambda one: one.hourly_cents)
-    return median(row[1] for row in rows) if rows else None, [one for one in found if one.with_bonus_cents]
+    sums = select(_p.design, func.count(), func.sum(_p.earned_cents)).where(_finished).group_by(_p.design)
+    by_base: dict[int, list[Row]] = {}
+    for row in connection.execute(sums).all():
+        by_base.setdefault(cents(load_design(connection, row.design).pay.base), []).append(row)
+    found = []
+    for base, rows in by_base.items():
+        designs, counts, bonuses = zip(*rows, strict=True)
+        per_hour = 3600 / max(_median_s(connection, sum(counts), _p.design.in_(designs)), 1)
+        found.append(Wage(base, sum(counts), base * per_hour, (base + sum(bonuses) / sum(counts)) * per_hour))
+    everyone = sum(one.people for one in found)
+    paid = sorted((one for one in found if one.with_bonus_cents), key=lambda one: one.hourly_cents)
+    return _median_s(connection, everyone) if everyone else None, paid
 
 
-def _wage(base: int, group: list[tuple[float, int]]) -> Wage:
-    seconds, bonuses = zip(*group, strict=True)
-    per_hour = 3600 / max(median(seconds), 1)
-    return Wage(base, len(group), base * per_hour, (base + fmean(bonuses)) * per_hour)
+def _median_s(connection: Connection, count: int, *among: ColumnElement[bool]) -> float:
+    duration = _p.ended_at - _p.started_at
+    ordered = select(duration).where(_finished, *among).order_by(duration)
+    return fmean(connection.scalars(ordered.offset((count - 1) // 2).limit(2 - count % 2)))

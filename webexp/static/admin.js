@@ -37,7 +37,7 @@ async function keepFresh() {
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-tick-all]")) {
-    for (const box of target.form.querySelectorAll("[name=person]")) box.checked = target.checked;
+    for (const box of target.form.querySelectorAll("[name=person]:enabled")) box.checked = target.checked;
   }
 });
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from flask import Blueprint, g, render_template, request, send_file, session, url_for
+from flask import Blueprint, g, redirect, render_template, request, send_file, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
@@ -37,7 +37,7 @@ def page() -> ResponseReturnValue:
     backup = form_for("backup", PasswordForm)
     if name in RECIPES and (not RECIPES[name].needs_password or _is_confirmed(backup)):
         _start(name, sheet)
-        return say(f"Started: {RECIPES[name].title}.")
+        return redirect(url_for(".page"), 303)
     made = [
         job
         for name, job in jobs.shelf().jobs().items()

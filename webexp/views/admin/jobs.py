@@ -1,26 +1,48 @@
-"""The server's shelf of jobs."""
+"""This server's shelf of jobs."""
 
 import hmac
 import os
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
+from threading import Thread
 
 from flask import current_app
+from sqlalchemy.exc import SQLAlchemyError
 
 from webexp.jobs import runner
 from webexp.jobs.shelf import Shelf, erasures
+from webexp.storage.database import Database
 from webexp.storage.location import DOWNLOADS
 from webexp.views import database, records
 from webexp.views.admin.replies import folder
 
+TIDY_S = 60
+
 
 def shelf() -> Shelf:
-    return Shelf(_place(), database().read(erasures))
+    place, tidier = _place(), current_app.extensions.get("tidier")
+    if place.exists() and not (tidier and tidier.is_alive()):
+        tidier = current_app.extensions["tidier"] = Thread(
+            target=_tidy, args=(place, database()), daemon=True
+        )
+        tidier.start()
+    return Shelf(place, database().read(erasures))
 
 
 def start(name: str, prepare: Callable[[Path], object]) -> None:
     runner.start(shelf(), name, records(), prepare)
+
+
+def _tidy(place: Path, database: Database) -> None:
+    """Files also go when nobody looks: once they are old, or after an erasure on another host."""
+    while True:
+        time.sleep(TIDY_S)
+        with suppress(OSError, SQLAlchemyError):
+            if not place.exists() or not Shelf(place, database.read(erasures)).jobs():
+                return
 
 
 def _place() -> Path:

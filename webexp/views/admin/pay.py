@@ -1,14 +1,13 @@
 """Pay: one batch of bonuses at a time, a part at a time. Looking opens nothing."""
 
-from dataclasses import replace
-
-from flask import Blueprint, Response, g, render_template, request
+from flask import Blueprint, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
 from stimuli.support.scratch import scratch_folder
 from webexp.decisions import batches, paid_file
 from webexp.decisions.bonus_list import SavedList, format_list
+from webexp.monitoring.open_batches import next_part
 from webexp.monitoring.recent import recent
 from webexp.storage.ledger import Kind
 from webexp.study.money import display
@@ -21,17 +20,13 @@ blueprint = Blueprint("pay", __name__)
 @blueprint.get("/pay")
 def page() -> str:
     with database().snapshot() as connection:
-        numbers = g.standing.open_batches
-        batch = batches.batch(connection, numbers[0]) if numbers else None
-        part = batch.having(batches.OPEN)[: batches.PART_LINES] if batch else []
+        part = next_part(connection)
         return render_template(
             "admin/pay.html",
-            batch=batch,
             part=part,
-            part_text=format_list(part, _currency()),
+            text=part and format_list(part.lines, _currency()),
             part_lines=batches.PART_LINES,
-            doubtful=batches.no_longer_owed(connection, replace(batch, lines=part)) if batch else [],
-            debts=None if batch else batches.debts(connection),
+            debts=None if part else batches.debts(connection),
             decisions=recent(connection, Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION),
         )
 
@@ -53,7 +48,7 @@ def open_batch() -> ResponseReturnValue:
         return say("No batch was opened, because there is nobody to list.", kind="problem")
     if batch.number in g.standing.open_batches:
         return say(f"Batch {batch.number} was open already. Do not paste what you have paid.", kind="problem")
-    return say(f"Batch {batch.number} is open.")
+    return redirect(url_for(".page"), 303)
 
 
 @blueprint.post("/pay/<int:number>/paid")

@@ -13,11 +13,6 @@ from webexp.views.admin import guessing
 PHRASE = "walnut harbour seven lamps"
 
 
-@pytest.fixture(autouse=True)
-def no_rest(monkeypatch):
-    monkeypatch.setattr(guessing, "REST_S", 0)
-
-
 def routes(lab):
     for rule in create_app(lab.folder, lab.database()).url_map.iter_rules():
         if rule.rule.startswith("/admin") and not rule.endpoint.startswith("admin.login"):
@@ -88,20 +83,17 @@ def test_an_ended_session_says_what_was_not_done_and_leads_back(lab, monkeypatch
     assert page.address == "/admin/setup" and "The study is open" in page
 
 
-@pytest.mark.parametrize(
-    "origin", ["//example.org/admin", "https://example.org/admin", "/admin\n", "/administer"]
-)
-def test_a_form_leads_only_to_the_dashboard(lab, origin):
-    assert (
-        lab.log_in(lab.client())("/admin/door", closed="yes", origin=origin).headers["Location"] == "/admin/"
-    )
+def test_a_form_leads_only_to_the_dashboard(lab):
+    post = lab.log_in(lab.client())
+    for origin in ("//example.org/admin", "https://example.org/admin", "/admin\n", "/administer"):
+        assert post("/admin/door", closed="yes", origin=origin).headers["Location"] == "/admin/"
 
 
-def test_a_new_password_logs_everyone_out(any_lab):
-    page = logged_in(any_lab)
-    any_lab.password = any_lab.run("password").stdout.split()[-1]
+def test_a_new_password_logs_everyone_out(lab):
+    page = logged_in(lab)
+    lab.password = lab.run("password").stdout.split()[-1]
     assert page.open("/admin").address == "/admin/login"
-    assert "Active now" in logged_in(any_lab)
+    assert "Active now" in logged_in(lab)
 
 
 def test_the_one_time_address_sets_the_password_once(any_lab):

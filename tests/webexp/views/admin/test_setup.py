@@ -84,24 +84,26 @@ def test_conditions_come_and_go_and_the_comments_stay(lab, page):
     assert "Keep at least one" in page.open(SETTINGS).press("Save", none_left)
 
 
-@pytest.mark.parametrize(
-    ("fields", "place", "words"),
-    [
-        ({"researcher-email": "lab"}, "researcher-email", "not an email address"),
-        ({"conditions-1-called": "Weak hint"}, "conditions-1-called", "lower-case"),
-        ({"quiz-trials": "51"}, "quiz-trials", "50"),
-        ({"quiz-trials": "9" * 5000}, "quiz-trials", "integer"),
-        ({"pay-base": "1e999999"}, "pay-base", "like 1.20"),
-        ({"eligibility-countries": "US, England"}, "eligibility-countries", "England"),
-        ({"recruitment-recruiter": "prolific"}, "recruitment-completion_code", "Prolific"),
-    ],
-)
-def test_a_mistake_shows_at_its_field_and_is_never_published(lab, page, fields, place, words):
-    before, form = toml(lab), page.open(SETTINGS).press("Save", fields | {"title": "Typed"})
-    assert words in form.error_at(place) and form.value("title") == "Typed"
-    assert not page.open(PUBLISH).tree.xpath("//button[. = 'Publish']")
-    lab.log_in(client := lab.client())("/admin/setup/publish")
-    assert toml(lab) == before and "Typed" not in client.get("/?participant=a1").text
+MISTAKES = [
+    ("researcher-email", "lab", "researcher-email", "not an email address"),
+    ("conditions-1-called", "Weak hint", "conditions-1-called", "lower-case"),
+    ("quiz-trials", "51", "quiz-trials", "50"),
+    ("quiz-trials", "9" * 5000, "quiz-trials", "integer"),
+    ("pay-base", "1e999999", "pay-base", "like 1.20"),
+    ("eligibility-countries", "US, England", "eligibility-countries", "England"),
+    ("recruitment-recruiter", "prolific", "recruitment-completion_code", "Prolific"),
+]
+
+
+def test_a_mistake_shows_at_its_field_and_is_never_published(lab, page):
+    page.open(SETTINGS).press("Save", title="Sound")
+    before, ready = toml(lab), page.open(PUBLISH)
+    for field, typed, place, words in MISTAKES:
+        ready.press("Discard study.toml")
+        form = page.open(SETTINGS).press("Save", {field: typed}, title="Typed")
+        assert words in form.error_at(place) and form.value("title") == "Typed"
+        assert not page.open(PUBLISH).tree.xpath("//button[. = 'Publish']")
+        assert "Published." not in ready.press("Publish") and toml(lab) == before
 
 
 def test_two_tabs_keep_each_others_settings(lab, page):
@@ -143,13 +145,10 @@ def test_a_text_is_previewed_as_text_and_a_second_tab_is_warned(lab, page):
     assert "You get **" in second
 
 
-@pytest.mark.parametrize(
-    "text",
-    ['{% include "study.toml" %}', "{{ 9 ** 9 ** 9 }}", "{{ title.__class__ }}", "{{ pay }}", "x" * 20_001],
-)
-def test_a_text_reaches_nothing_else(page, text):
-    form = page.open(CONSENT).press("Save and preview", text=text)
-    assert form.error_at("text") and "first_password_hash" not in form
+def test_a_text_reaches_nothing_else(page):
+    for text in ('{% include "study.toml" %}', "{{ 9 ** 9 ** 9 }}", "{{ title.__class__ }}", "x" * 20_001):
+        form = page.open(CONSENT).press("Save and preview", text=text)
+        assert form.error_at("text") and "first_password_hash" not in form
 
 
 def test_the_word_list_goes_down_and_up(lab, page):

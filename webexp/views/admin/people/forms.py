@@ -18,7 +18,7 @@ class ExclusionForm(DecisionForm):
     reason = StringField(
         "Reason",
         [DataRequired(), Length(max=MAX_LABEL_LENGTH)],
-        description="Short and public, such as “failed check”. It stands in every export.",
+        description="Short and public, such as “failed check”.",
     )
     note = StringField(
         "Note",

@@ -9,7 +9,7 @@ from stimuli.errors import InputError
 from webexp.storage.plans import FILE
 from webexp.views.admin import jobs
 from webexp.views.admin.replies import say
-from webexp.views.admin.setup.drafts import TextForm, draft
+from webexp.views.admin.setup.drafts import TextForm, draft, proposal
 
 blueprint = Blueprint("plan", __name__)
 
@@ -25,7 +25,11 @@ def page() -> ResponseReturnValue:
             return say(f"Saved as a draft, but not checked. {error}", kind="problem")
         return say("Saved. The plan counts from when you publish it.")
     return render_template(
-        "admin/setup/plan.html", form=form, job=jobs.shelf().jobs().get("plan"), is_new=not draft().text(FILE)
+        "admin/setup/plan.html",
+        form=form,
+        findings=[one for one in proposal().review.findings if one.file == FILE],
+        job=jobs.shelf().jobs().get("plan"),
+        is_new=not draft().text(FILE),
     ), 422 if form.errors else 200
 
 

@@ -122,7 +122,9 @@ SECTIONS: dict[str, dict[str, UnboundField]] = {
         "quiz-example-choices": _list("Example choices", "Two words, with a comma between them."),
     },
     "Who may take part": {
-        "eligibility-min_age": _count("Least age", "Whoever turns out ineligible is paid, but not analysed."),
+        "eligibility-min_age": _count(
+            "Minimum age", "Whoever turns out ineligible is paid, but not analysed."
+        ),
         "eligibility-countries": _list("Countries", "Codes such as US, GB. If empty, any country."),
         "eligibility-first_languages": _list("First languages", "Such as English, Spanish. If empty, any."),
         "demographics": SelectMultipleField(
@@ -143,9 +145,12 @@ def _yes_or_no(value: object) -> bool | None:
 class ConditionForm(Form):
     # `name` itself is taken, by the field that holds this form.
     called = StringField("Name", [Length(max=300)], [trimmed], "Lower-case letters, digits and _.")
-    hint = TextAreaField("Hint", [Length(max=5000)], [trimmed], "Optional. Write **bold** and *italic* so.")
+    hint = TextAreaField(
+        "Hint", [Length(max=5000)], [trimmed], "Optional. Stars make **bold** and *italic* text."
+    )
     measure_intent = SelectField(
         "Measure intent",
+        description="In this condition alone.",
         choices=[
             SelectChoice("", "As the quiz does"),
             SelectChoice("True", "Yes"),
