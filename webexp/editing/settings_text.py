@@ -10,21 +10,20 @@ import tomlkit
 from pydantic import BaseModel
 from tomlkit.items import AoT, Table
 
-from stimuli.errors import InputError
+from stimuli.support.toml import read_toml
+from webexp.editing.draft import Draft
+from webexp.study.findings import SETTINGS_FILE
 from webexp.study.settings import Settings
 
 Place = tuple[str, ...]
 
 
-def read(toml: str, places: list[Place]) -> dict[Place, Any]:
-    """What stands at each place, right or wrong, or else its default."""
-    try:
-        document = tomllib.loads(toml, parse_float=Decimal)
-        return {place: _read(document, Settings, place) for place in places}
-    except (ValueError, AttributeError, RecursionError) as error:
-        raise InputError(
-            "study.toml was edited in the study folder, and no form can show it now. Fix it there."
-        ) from error
+def read(draft: Draft, places: list[Place]) -> dict[Place, Any]:
+    """What stands at each place, or else its default. A draft's values may be wrong, but have their types."""
+    if SETTINGS_FILE not in draft.edited:
+        read_toml(Settings, draft.path(SETTINGS_FILE))  # whoever broke it by hand must mend it by hand
+    document = tomllib.loads(draft.text(SETTINGS_FILE), parse_float=Decimal)
+    return {place: _read(document, Settings, place) for place in places}
 
 
 def _read(table: Mapping[str, Any], model: type[BaseModel], place: Place) -> Any:

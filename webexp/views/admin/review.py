@@ -3,13 +3,14 @@
 import time
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
 from webexp.decisions import reconciliation
 from webexp.decisions.prolific_export import read_submissions
+from webexp.decisions.undo import undo
 from webexp.views import database, records
 from webexp.views.admin import jobs
 from webexp.views.admin.replies import counted, received, say, takes_upload
@@ -43,6 +44,13 @@ def page() -> ResponseReturnValue:
         review=jobs.shelf().kept("review"),
         unreviewed=database().read(reconciliation.unreviewed),
     ), 422 if form.errors else 200
+
+
+@blueprint.post("/review/undo")
+def undo_statuses() -> ResponseReturnValue:
+    records().decide(undo, request.form.get("decision", ""))
+    jobs.shelf().clear("review")
+    return say("The statuses from that export no longer hold.")
 
 
 def _as_shown(review: reconciliation.Review) -> dict[str, Any]:

@@ -74,7 +74,10 @@ def test_the_review_lists_whom_to_approve_and_the_ids_wait_for_it(lab, page):
     export = "Participant id,Status,Completion code\n" + "".join(
         f"{id},{rest}\n" for id, rest in rows.items()
     )
-    review = review.press("Compare", files={"table": ("prolific.csv", export.encode())}).open("/admin/review")
+    files = {"table": ("prolific.csv", export.encode())}
+    undone = review.press("Compare", files=files).press("Undo this export’s statuses")
+    assert "Not compared yet: 3" in undone and "To approve" not in undone
+    review = undone.press("Compare", files=files).open("/admin/review")
     assert review.value("approve").split() == [A, B]
     assert f"so approve them {B} timed out" in review and f"unknown here {D}" in review
     assert lab.export().column("exclusion") == ["", "", "returned"]

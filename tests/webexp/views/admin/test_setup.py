@@ -124,6 +124,8 @@ def test_an_edit_in_the_folder_is_never_overwritten(lab, page):
     refused = ready.press("Publish")
     assert "also edited in the study folder" in refused and "Here" not in toml(lab)
     assert "Minutes 8 7" in refused.press("Discard study.toml")
+    lab.set(countries=5)
+    assert "eligibility.countries" in page.open(SETTINGS) and "Needs fixing" in page.open("/admin/setup")
 
 
 def test_only_what_was_read_is_published_and_only_once(lab, page):

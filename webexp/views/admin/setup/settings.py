@@ -37,7 +37,7 @@ def page() -> ResponseReturnValue:
 
 
 def _filled_in() -> Any:
-    stored = settings_text.read(draft().text(SETTINGS_FILE), list(PLACES.values()))
+    stored = settings_text.read(draft(), list(PLACES.values()))
     data = {name: stored[place] for name, place in PLACES.items()}
     data["conditions"] = [*({"called": one.get("name"), **one} for one in data["conditions"]), {}]
     return SettingsForm(formdata=None, data=data)

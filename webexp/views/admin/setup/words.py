@@ -12,7 +12,6 @@ from stimuli.errors import InputError
 from stimuli.tables import SUFFIXES
 from stimuli.word_list import load_word_list, save_word_list
 from webexp.editing import settings_text
-from webexp.study.findings import SETTINGS_FILE
 from webexp.views.admin.replies import received, say, takes_upload
 from webexp.views.admin.setup.drafts import draft, proposal
 
@@ -62,4 +61,4 @@ def download() -> ResponseReturnValue:
 
 def _name() -> str:
     place = ("quiz", "word_list")
-    return settings_text.read(draft().text(SETTINGS_FILE), [place])[place]
+    return settings_text.read(draft(), [place])[place]
