@@ -5,7 +5,6 @@ import io
 import json
 import re
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -27,6 +26,19 @@ from tests.support.participant import Participant
 # A space and letters that the default encoding lacks, as in many a user's name.
 STUDY = "moje badanie ęł"
 IDS = [f"{number:024x}" for number in range(0xA1, 0xA7)]
+# Wine has no console to send a Ctrl-C through, so the server raises that signal in itself when told to.
+STOPPABLE = """
+import os, signal, threading, time
+from webexp.commands import main
+
+def watch():
+    while not os.path.exists("stop"):
+        time.sleep(0.2)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=watch, daemon=True).start()
+main()
+"""
 used = set()
 
 
@@ -53,19 +65,16 @@ def rows(path):
 
 @contextmanager
 def served():
-    # Not through webexp.exe, whose child would outlive a kill.
-    command = [sys.executable, "-P", "-m", "webexp", "serve", STUDY, "--port", "0"]
+    command = [sys.executable, "-P", "-c", STOPPABLE, "serve", STUDY, "--port", "0"]
     used.add(("webexp", "serve"))
     print("webexp serve", flush=True)
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP
-    ) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             address = re.search(r"http://[\d.:]+", server.stdout.readline().decode())[0]
             with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
                 assert client.get("/health").headers["Server"] == "waitress"
                 yield client
-                server.send_signal(signal.CTRL_BREAK_EVENT)
+                Path("stop").touch()
                 assert server.wait(60) == 0
         finally:
             server.kill()

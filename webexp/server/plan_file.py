@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
-from stimuli.support.toml import TomlError, parse_toml, problem_at
+from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
+from webexp.participation.quality import FLAGS
 from webexp.storage.plans import FILE, MAX_LENGTH
 from webexp.study.design import Design
 from webexp.study.findings import Finding
@@ -18,7 +19,12 @@ class _Hypothesis(BaseModel):
     test: str = ""
 
 
+class _Exclude(BaseModel):
+    flags: list[str] = []
+
+
 class _Plan(BaseModel):
+    exclude: _Exclude = _Exclude()
     hypotheses: list[_Hypothesis] = []
 
 
@@ -38,9 +44,17 @@ def findings(path: Path, design: Design) -> Iterator[Finding]:
     except InputError as error:
         yield Finding("problem", str(error).replace(str(path), FILE), FILE)
         return
-    names = {condition.name for condition in design.conditions}
+    for location, cause in _unknown_names(plan, design):
+        yield Finding("note", cause, FILE, location, problem_at(text, location, cause).line)
+
+
+def _unknown_names(plan: _Plan, design: Design) -> Iterator[tuple[Location, str]]:
+    flags = [flag.name for flag in FLAGS]
+    for name in plan.exclude.flags:
+        if name not in flags:
+            yield ("exclude", "flags"), f"there is no flag {name!r}. Choose from {', '.join(flags)}"
+    conditions = {condition.name for condition in design.conditions}
     for index, hypothesis in enumerate(plan.hypotheses):
-        if unknown := set(re.findall(r"(?<=[:-])\w+", hypothesis.test)) - names:
+        if unknown := set(re.findall(r"(?<=[:-])\w+", hypothesis.test)) - conditions:
             cause = f"the study has no condition {min(unknown)}, so the report cannot test this. Change it"
-            at = problem_at(text, ("hypotheses", index, "test"), cause)
-            yield Finding("note", cause, FILE, at.location, at.line)
+            yield ("hypotheses", index, "test"), cause

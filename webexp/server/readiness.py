@@ -1,6 +1,6 @@
 """The one validation of a study, for `check`, `serve`, `rehearse` and publishing. It changes nothing."""
 
-from contextlib import nullcontext
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -39,7 +39,10 @@ class Review:
 def review(
     folder: Path, *, draft: Path | None = None, database: Database | None = None, live: bool = True
 ) -> Review:
-    """A server passes its own open database. Without `live`, the study will run only on a scratch copy."""
+    """Without `live`, the study will run only on a scratch copy.
+
+    A running server passes its database, which was found to be the right one when it started.
+    """
     try:
         study = load_study(folder, draft)
     except Refused as refusal:
@@ -47,24 +50,28 @@ def review(
     toml = read_text(source_of(SETTINGS_FILE, folder, draft))
     found = list(preflight.findings(study, live=live))
     if live:
-        try:
-            with nullcontext(database) if database else explained(locate(folder)) as opened:
-                found.append(_storage(study, opened))
-        except InputError as error:
-            found.append(Finding("problem", str(error)))
+        found += _currency(study, database) if database else _storage(study)
     placed = (replace(one, line=problem_at(toml, one.setting, one.text).line) for one in found)
     plan = plan_file.findings(source_of(plans.FILE, folder, draft), study.design)
     return Review(folder, study, (*placed, *plan))
 
 
-def _storage(study: Study, database: Database) -> Finding:
-    require_lasting_disk(database)
-    if not verify(study.folder, database):
-        return Finding("ok", f"Database: {database} will be set up at the first start.")
-    refuse_an_older_copy(study.folder, database)
+def _storage(study: Study) -> Iterator[Finding]:
     try:
-        with database.snapshot() as connection:
-            refuse_another_currency(connection, study)
+        with explained(locate(study.folder)) as database:
+            require_lasting_disk(database)
+            if verify(study.folder, database):
+                refuse_an_older_copy(study.folder, database)
+                yield Finding("ok", f"Database: {database} belongs to this study.")
+                yield from _currency(study, database)
+            else:
+                yield Finding("ok", f"Database: {database} will be set up at the first start.")
     except InputError as error:
-        return problem(("pay", "currency"), str(error).rpartition("pay.currency: ")[2])
-    return Finding("ok", f"Database: {database} belongs to this study.")
+        yield Finding("problem", str(error))
+
+
+def _currency(study: Study, database: Database) -> Iterator[Finding]:
+    try:
+        database.read(refuse_another_currency, study)
+    except InputError as error:
+        yield problem(("pay", "currency"), str(error).rpartition("pay.currency: ")[2])

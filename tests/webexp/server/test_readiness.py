@@ -52,6 +52,7 @@ def test_the_currency_is_fixed_once_someone_has_consented(any_lab):
     any_lab.set(currency="GBP")
     (problem,) = review(any_lab.folder, database=any_lab.database()).problems
     assert problem.setting == ("pay", "currency") and "promised USD" in problem.text
+    assert problem.text in any_lab.run("check", fails=True).stdout
 
 
 @pytest.mark.parametrize(
@@ -82,6 +83,10 @@ def test_a_plan_that_the_report_could_not_use_is_pointed_out_in_time(lab):
     lab.edit('"strong_hint"', '"told"')
     assert [(level, "no condition strong_hint" in text) for level, text in about_the_plan()] == [
         ("note", True)
+    ]
+    (lab.folder / "plan.toml").write_text('[exclude]\nflags = ["flag_clock", "flag_slow"]')
+    assert [text.partition(",")[0] for _, text in about_the_plan()] == [
+        "there is no flag 'flag_slow'. Choose from flag_fast"
     ]
     (lab.folder / "plan.toml").write_text("alpha = 0,05")
     assert "not valid TOML" in about_the_plan()[0][1]
