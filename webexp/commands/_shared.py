@@ -1,4 +1,3 @@
-import shlex
 import sys
 import time
 from collections.abc import Iterator
@@ -7,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from webexp.commands._shell import quoted
 
 if TYPE_CHECKING:
     from webexp.decisions.records import Records
@@ -58,7 +59,7 @@ def introduce(records: "Records", person: str) -> None:
 
 
 def how_to_undo(folder: Path, decision: str) -> str:
-    return f"To take this back: webexp undo {shlex.quote(str(folder))} {decision}"
+    return f"To take this back: webexp undo {quoted(folder)} {decision}"
 
 
 def people(count: int) -> str:
