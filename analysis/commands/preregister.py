@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from stimuli.errors import InputError
+
 
 @click.command()
 @click.argument("plan", type=click.Path(path_type=Path))
@@ -25,6 +27,11 @@ def command(plan: Path, study: Path, out: Path) -> None:
     from analysis.findings.plan.fit import plan_for
     from analysis.report.stage1 import write_stage1
 
+    if (study / "study.toml").is_file():
+        raise InputError(
+            f"{study} is a study, and --study takes its data. Run `webexp rehearse` on it, and name the "
+            "folder that this writes."
+        )
     dataset = load(study)
     checked = plan_for(dataset, plan)
     assert checked

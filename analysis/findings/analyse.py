@@ -20,6 +20,7 @@ from analysis.findings.plan.hypotheses import Judged, judge_hypotheses
 from analysis.findings.plan.sensitivity import Sensitivity, without_exclusions
 from analysis.findings.questions import Answer, isolable, reactive, unprompted
 from analysis.findings.replication import Replication, replicate
+from analysis.findings.verdicts import Rejudged, caveats_on_verdicts, rejudged
 from analysis.stats.mixed import MixedModel
 from analysis.stats.result import NotComputable, TestId, Tests, as_json
 from analysis.strategies.coding import code_strategies
@@ -56,19 +57,12 @@ class Findings(Tested):
         return deviations(self, self.plan) if self.plan else []
 
     @cached_property
+    def rejudged(self) -> list[Rejudged]:
+        return rejudged(self.hypotheses, self.replication, self.without_exclusions)
+
+    @cached_property
     def caveats(self) -> list[Caveat]:
-        wider = self.without_exclusions
-        pairs = [
-            (each.id, each.judgement, wider.hypotheses[name].judgement)
-            for name, each in self.hypotheses.items()
-        ]
-        pairs += [
-            (id, each.judgement, wider.replication[id].judgement) for id, each in self.replication.items()
-        ]
-        changed = tuple(
-            {id: None for id, was, now in pairs if id in self.results and was.verdict != now.verdict}
-        )
-        return [Caveat("exclusions", changed)] * bool(changed) + find_caveats(self)
+        return [*caveats_on_verdicts(self.hypotheses, self.rejudged, self.deviations), *find_caveats(self)]
 
     @cached_property
     def undercut(self) -> set[TestId]:

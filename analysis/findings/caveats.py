@@ -8,7 +8,8 @@ import pandas as pd
 
 from analysis.dataset.trials import is_timed
 from analysis.findings import robustness
-from analysis.findings.battery import TIMES, Tested
+from analysis.findings.battery import Tested
+from analysis.findings.topics import measure_of, on_answers, on_strategies, on_times
 from analysis.stats.result import TestId, direction
 
 SMALL_GROUP = 20  # at 80% power, a group of this size detects only d = 0.9 or more
@@ -18,7 +19,7 @@ EXTREME_FACTOR, EXTREME_MS = 20, 30_000  # a time is extreme beyond both that ma
 Kind = Literal[
     "empty", "small", "unequal_loss", "flagged", "untimed", "extreme_times", "unchecked", "doubtful",
     "disputed", "asking", "apart", "lengths", "designs", "attrition", "welch", "omnibus", "materials",
-    "items", "exclusions",
+    "items", "exclusions", "late_plan",
 ]  # fmt: skip
 
 
@@ -38,26 +39,6 @@ class Caveat:
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if value}
-
-
-def on_strategies(id: TestId) -> bool:
-    return id.by == "strategy" or id.family in (
-        *("strategy_by_condition", "intent_strategy_by_condition", "behaviour_by_strategy"),
-        *("regret_interaction", "rt_interaction"),
-    )
-
-
-def on_times(id: TestId) -> bool:
-    return measure_of(id) in (*TIMES, "countering_cost")
-
-
-def on_answers(id: TestId) -> bool:
-    return measure_of(id) not in ("attrition", "exclusion")
-
-
-def measure_of(id: TestId) -> str:
-    family = id.family.removeprefix("strategy_") if id.by == "strategy" else id.family
-    return family.removesuffix("_by_condition").removesuffix("_interaction")
 
 
 # The flags that cast doubt on only part of a run. Any other flag casts it on all of it.

@@ -7,6 +7,7 @@ from analysis.findings.analyse import Findings
 from analysis.findings.caveats import Caveat
 from analysis.report.assembly import numbered, pruned, with_references
 from analysis.report.blocks import Block, Blocks, Heading
+from analysis.report.placement import beside_their_tests
 from analysis.report.sections import (
     analyses,
     comparison,
@@ -34,7 +35,6 @@ from analysis.report.sections import (
     times,
 )
 from analysis.report.text import capital
-from analysis.report.wording.caveats import beside_their_tests
 
 Section = Callable[[Findings], Blocks]
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 ITALIC, BOLD, SUBSCRIPT, LINK = STYLES = ("\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3")
 _TEST = "\ufdd4"
 _TESTS = re.compile(f"{_TEST}(.*?){_TEST}", re.DOTALL)
+_HYPHENATED = {"counter_intent": "counter-intent", "non_binary": "non-binary"}
 # Word refuses a document that holds any of these.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -64,7 +65,7 @@ def plain(text: str) -> str:
 
 def label(name: str) -> str:
     """A condition or a code, as it reads inside a sentence."""
-    return "counter-intent" if name == "counter_intent" else name.replace("_", " ").strip() or name
+    return _HYPHENATED.get(name) or name.replace("_", " ").strip() or name
 
 
 def capital(text: str) -> str:

@@ -1,7 +1,7 @@
 """How the tests were done, and which could not be. It names only models that gave a result."""
 
 from analysis.findings.analyse import Findings
-from analysis.findings.caveats import measure_of, on_strategies
+from analysis.findings.topics import measure_of, on_strategies
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import brief_listing, capital, italic, label, listing, sentences
@@ -105,6 +105,7 @@ def _untested(findings: Findings) -> dict[TestId, NotComputable]:
     """Without the tests that had nothing to work on, such as those of an empty condition."""
     absent = set(findings.conditions) - set(findings.present)
     uncoded = findings.people["strategy"].isna().all()
+    unrevealed = findings.trials["reveal_ms"].isna().all()
     return {
         id: outcome
         for id, outcome in findings.tests.items()
@@ -114,6 +115,7 @@ def _untested(findings: Findings) -> dict[TestId, NotComputable]:
         and not (id.by == "condition" and absent.intersection(id.groups))
         and not (len(findings.present) == 1 and id.family.endswith(("_by_condition", "_interaction")))
         and not (uncoded and on_strategies(id))
+        and not (unrevealed and measure_of(id) == "decision_rt")
     }
 
 

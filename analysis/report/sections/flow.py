@@ -4,8 +4,9 @@ import pandas as pd
 
 from analysis.findings.analyse import Findings
 from analysis.findings.measures import DROPPED_OUT, counts
+from analysis.findings.plan.exclusions import AUTOMATIC, by_hand
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
-from analysis.report.text import bold, counted, label, sentences, title, were
+from analysis.report.text import bold, counted, label, listing, sentences, title, were
 from analysis.report.wording.claims import differs
 from analysis.report.wording.plan import rule
 
@@ -25,13 +26,13 @@ def paper(findings: Findings) -> Blocks:
     reasons = findings.dataset.randomised["exclusion"]
     dropped = reasons.isin(DROPPED_OUT).sum()
     excluded = len(reasons) - dropped - len(findings.people)
-    by_hand = sum(_reason(findings, reason).startswith("Excluded by hand") for reason in reasons if reason)
+    grounds = _grounds(findings)
     assigned = f"{counted(len(reasons), 'participant')} assigned to a condition"
     yield Heading("Participants")
     yield Paragraph(
         sentences(
             f"Of {assigned}, {dropped or 'none'} dropped out and {were(excluded)} excluded"
-            f"{f' ({by_hand:,} by hand)' if by_hand else ''}, which left {len(findings.people):,} for "
+            f"{f' ({listing(grounds)})' if grounds else ''}, which left {len(findings.people):,} for "
             f"analysis{see('flow')}."
             if dropped or excluded
             else f"The data hold {assigned}, and nobody dropped out or was excluded.",
@@ -68,6 +69,17 @@ def supplement(findings: Findings) -> Blocks:
             * bool(outside),
         ),
     )
+
+
+def _grounds(findings: Findings) -> list[str]:
+    reasons = findings.dataset.randomised["exclusion"]
+    typed = by_hand(findings.dataset, findings.plan)[reasons.index]
+    whose = {
+        "as not eligible": reasons.isin(AUTOMATIC) & ~reasons.isin(DROPPED_OUT),
+        "by the plan’s rules": ~reasons.isin(("", *AUTOMATIC)) & ~typed,
+        "by hand": typed,
+    }
+    return [f"{people.sum():,} {ground}" for ground, people in whose.items() if people.any()]
 
 
 def _reason(findings: Findings, reason: str) -> str:

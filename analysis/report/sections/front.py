@@ -8,7 +8,7 @@ from analysis.report.wording import verdicts
 from analysis.report.wording.answers.isolable import headline, isolable
 from analysis.report.wording.answers.reactive import reactive
 from analysis.report.wording.answers.unprompted import unprompted
-from analysis.report.wording.caveats import describe
+from analysis.report.wording.caveats import describe, told
 from analysis.report.wording.changes import changed_settings
 
 QUESTIONS = {
@@ -69,10 +69,14 @@ def paper(findings: Findings) -> Blocks:
     if findings.people.empty:
         yield Paragraph("Nobody could be analysed.")
         return
-    planned = [verdicts.on_hypothesis(findings, judged) for judged in findings.hypotheses.values()]
+    planned = [
+        verdicts.on_hypothesis(findings, judged, sized=True) for judged in findings.hypotheses.values()
+    ]
     effects = verdicts.tested_effects(findings).items()
     published = [
-        verdicts.on_effect(findings, id, each) for id, each in effects if each.originally_significant
+        verdicts.on_effect(findings, id, each, sized=True)
+        for id, each in effects
+        if each.originally_significant
     ]
     others = sentences(*published) or headline(findings)
     if planned and others:
@@ -91,13 +95,13 @@ def _sample(findings: Findings) -> str:
 
 def _pooling(findings: Findings) -> Notice:
     designs = findings.dataset.designs
-    changed = changed_settings(designs)
+    changed, unadjusted = changed_settings(designs), told(findings, "designs")
     return Notice(
         sentences(
             bold(f"This report pools {len(designs)} designs."),
             f"They differ in: {listing(changed)}{see('designs')}."
             if changed
             else f"The data do not say how they differ{see('designs')}.",
-            *(bold(describe(findings, each)) for each in findings.caveats if each.kind == "designs"),
+            unadjusted and bold(unadjusted),
         )
     )

@@ -7,6 +7,7 @@ from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph, Table, s
 from analysis.report.text import bold, capital, from_tests, sentences
 from analysis.report.wording import plan as words
 from analysis.report.wording import sensitivity
+from analysis.report.wording.caveats import told
 from analysis.report.wording.verdicts import D, bound, deciding_p, on_hypothesis, p_name
 from analysis.stats.result import Result
 
@@ -21,7 +22,11 @@ def overview(findings: Findings) -> Blocks:
     yield Heading(f"{_kind(findings)} hypotheses")
     for judged in findings.hypotheses.values():
         yield Paragraph(sentences(bold(on_hypothesis(findings, judged)), _evidence(judged, plan.alpha)))
-    yield Paragraph("All other results are exploratory." * bool(findings.hypotheses))
+    yield Paragraph(
+        sentences(
+            told(findings, "late_plan"), "All other results are exploratory." * bool(findings.hypotheses)
+        )
+    )
     yield Heading("Deviations from the plan")
     yield Bullets([words.deviation(plan, each) for each in findings.deviations])
 
@@ -34,18 +39,17 @@ def method(findings: Findings) -> Blocks:
         )
         return
     rules, count = words.exclusion_rules(plan), len(plan.hypotheses)
+    tested = f"{count} hypotheses, adjusted for one another by Holm’s method" if count > 1 else "hypothesis"
     on_time = not any(each.kind in ON_DATES for each in findings.deviations)
     yield Heading("Analysis plan")
     yield Paragraph(
         sentences(
-            f"The analysis was preregistered at {plan.registration}."
+            f"The analysis plan was preregistered at {plan.registration}."
             if plan.registration
-            else "The analysis followed a plan.",
-            "The plan was stored before the first participant consented." * on_time,
+            else "The study has an analysis plan.",
+            "It was stored before the first participant consented." * on_time,
             rules and f"It excludes anyone {rules}.",
-            f"Its {'hypothesis was' if count == 1 else f'{count} hypotheses were'} tested at "
-            f"{words.alpha(plan.alpha)}{', adjusted for one another by Holm’s method' * (count > 1)}; all "
-            "other tests are exploratory."
+            f"It sets {words.alpha(plan.alpha)} for its {tested}; all other tests are exploratory."
             if count
             else "It names no hypothesis, so all tests are exploratory.",
         )
@@ -59,14 +63,16 @@ def paper(findings: Findings) -> Blocks:
         return
     alpha, few = findings.plan.alpha, len(findings.hypotheses) <= FEW
     yield Heading(f"{_kind(findings)} results", level=1)
-    holds = sensitivity.outcome(findings, sensitivity.on_hypotheses(findings))
+    holds = sensitivity.outcome(findings, [each for each in findings.rejudged if each.hypothesis])
     said = sentences(
         *(
             sentences(on_hypothesis(findings, judged), _evidence(judged, alpha) * few)
             for judged in findings.hypotheses.values()
         )
     )
-    yield Paragraph(sentences(f"{said.removesuffix('.')}{see('hypotheses')}.", holds))
+    yield Paragraph(
+        sentences(f"{said.removesuffix('.')}{see('hypotheses')}.", holds, told(findings, "late_plan"))
+    )
     if few:
         return
     p = p_name(
@@ -78,7 +84,7 @@ def paper(findings: Findings) -> Blocks:
         ["Prediction", f"{D}\n[95% CI]", "Test", p, "Bound", f"Below bound\n{p}", "Verdict"],
         [row for judged in findings.hypotheses.values() for row in _row(judged, alpha)],
         "A prediction with a direction is tested one-sided, and a reversal two-sided. The bound is the "
-        f"smallest {D} of interest.",
+        f"smallest {D} of interest, and “below bound” tests whether the effect is smaller.",
     )
 
 
@@ -92,11 +98,11 @@ def _evidence(judged: Judged, alpha: float) -> str:
         return ""
     name, sides = p_name(judgement), "two-sided " * (judgement.verdict == "reversed")
     return sentences(
-        f"The prediction that {words.prediction(judged.hypothesis, judged.id)} was put to a "
-        f"{words.test(judged.hypothesis, judged.id)}, {apa.statistic(result)}, {sides}"
+        f"A {words.test(judged.hypothesis, judged.id)} of the prediction that "
+        f"{words.prediction(judged.hypothesis, judged.id)} gave {apa.statistic(result)}, {sides}"
         f"{apa.p_is(deciding_p(judgement), name, alpha)}, {apa.effect(result.effect)}"
         f"{from_tests(judged.id)}.",
-        f"The effect was {'' if judgement.below_bound else 'not '}significantly below the smallest of "
+        f"This was {'' if judgement.below_bound else 'not '}significantly below the smallest effect of "
         f"interest ({bound(judgement.bound)}), {apa.p_is(judgement.p_smaller_holm, name, alpha)}."
         * (judgement.below_bound or judgement.verdict == "undecided"),
     )

@@ -31,8 +31,9 @@ def paper(findings: Findings) -> Blocks:
         return
     yield Paragraph(
         sentences(
-            "A logistic mixed model of each answer, with crossed random effects of participants and cues, "
-            f"let the effect of condition vary by cue{see('mixed')}.",
+            "A logistic mixed model of each answer on condition and trial, fitted by Laplace’s "
+            "approximation, had crossed random effects of participants and cues, and let the effect of "
+            f"condition vary by cue{see('mixed')}.",
             pairwise(findings, "mixed", "accuracy in mid-quiz", few=1),
             *(
                 f"The model leaves out {the_conditions([name])}, because there {why}."
@@ -80,7 +81,7 @@ def _singular(model: MixedModel) -> str:
         return ""
     zero = [TERMS[term] for term in model.singular if term in TERMS]
     what = (
-        f"no variance was estimated for {listing(zero, 'or for')}"
+        f"the variance was estimated as zero for {listing(zero)}"
         if zero
         else "participants’ levels and slopes correlated perfectly"
     )

@@ -11,6 +11,7 @@ from analysis.report.text import italic, sentences, title
 from analysis.report.wording import marks
 from analysis.report.wording.claims import by_direction, differs, pairwise
 from analysis.report.wording.tables import family_rows, results_table, under
+from analysis.report.wording.verdicts import tested_effects
 
 CHANCE = {1: "was above chance", -1: "was below chance", 0: "did not differ significantly from chance"}
 
@@ -24,6 +25,8 @@ def paper(findings: Findings) -> Blocks:
         id in findings.replication and not each.welch_disagrees
         for id, each in findings.family("regret").items()
     )
+    pairs = len(findings.family("regret"))
+    wider = f"These comparisons are adjusted over all {pairs} pairs, and so are stricter than those above."
     yield Heading("Regret")
     yield Paragraph(
         sentences(
@@ -31,6 +34,7 @@ def paper(findings: Findings) -> Blocks:
             f"trial{'s' * (findings.answers.shape[1] > 1)}{see('descriptives', 'regret')}.",
             differs(findings, "regret_by_condition"),
             "" if told else pairwise(findings, "regret", "regret"),
+            wider * (0 < len(tested_effects(findings)) < pairs),
             chance and f"Accuracy {chance}{see('chance')}.",
         )
     )

@@ -38,11 +38,14 @@ def paper(findings: Findings) -> Blocks:
     verdicts = sentences(*(on_effect(findings, id, effect) for id, effect in effects.items()))
     yield Paragraph(
         sentences(
+            f"The {len(effects)} published effects were tested two-sided, and adjusted for one another."
+            if len(effects) > 1
+            else "The published effect was tested two-sided.",
             f"An effect counts as absent if it is significantly below {bound(judgement.bound)}, which the "
             "original study had a one in three chance to detect (small telescopes; "
             f"{link('Simonsohn, 2015')}).",
             f"{verdicts.removesuffix('.')}{see('replication', 'forest')}.",
-            sensitivity.outcome(findings, sensitivity.on_effects(findings)),
+            sensitivity.outcome(findings, [each for each in findings.rejudged if not each.hypothesis]),
         )
     )
     yield Table(
@@ -59,6 +62,7 @@ def paper(findings: Findings) -> Blocks:
             "Verdict",
         ],
         [_row(id, effect) for id, effect in effects.items()],
+        f"“Below bound” tests whether the effect is smaller than {bound(judgement.bound)}. "
         f"{BF10} is the two-sided JZS Bayes factor for an effect, with scale √2/2 "
         f"({link('Rouder et al., 2009')}).",
     )

@@ -4,15 +4,15 @@ from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Table
 from analysis.report.text import capital, label, listing
+from analysis.report.wording.names import contrast
 from analysis.report.wording.plan import rule
-from analysis.report.wording.sensitivity import on_effects, on_hypotheses
 from analysis.report.wording.verdicts import D
 from analysis.stats.result import Result
 from analysis.stats.verdicts import Judgement
 
 
 def supplement(findings: Findings) -> Blocks:
-    if not (pairs := on_hypotheses(findings) + on_effects(findings)):
+    if not findings.rejudged:
         return
     restored = findings.without_exclusions.restored.items()
     labels = [f"{rule(findings.plan, reason) or label(reason)} ({count:,})" for reason, count in restored]
@@ -28,7 +28,10 @@ def supplement(findings: Findings) -> Blocks:
                 for what in (f"{D} [95% CI]", "verdict")
             ),
         ],
-        [[name, *_cells(before), *_cells(after)] for name, before, after in pairs],
+        [
+            [each.hypothesis or contrast(each.id), *_cells(each.before), *_cells(each.after)]
+            for each in findings.rejudged
+        ],
         f"Put back: {listing(labels)}. Nobody is put back who did not finish, withdrew, returned the study "
         "or was under age.",
     )

@@ -9,7 +9,7 @@ from analysis.stats.result import Estimate
 
 AGREEMENTS = (
     ("coder_1", "coder_2", "The two coders"),
-    ("person", "suggested", "People’s codes and the program’s suggestions"),
+    ("person", "suggested", "Human codes and a program’s suggestions"),
 )
 
 
@@ -45,7 +45,7 @@ def supplement(findings: Findings) -> Blocks:
 def _sources(person: int, program: int, doubtful: int) -> str:
     doubts = f", and marked {doubtful:,} as doubtful" if doubtful else ""
     return sentences(
-        f"People assigned {counted(person, 'code')}." if person else "",
+        f"Human coders assigned {counted(person, 'code')}." if person else "",
         f"A program assigned {counted(program, 'further code' if person else 'code')}{doubts}."
         if program
         else "",

@@ -10,7 +10,7 @@ from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, se
 from analysis.report.figures.by_group import by_condition
 from analysis.report.text import capital, counted, sentences, title
 from analysis.report.wording import marks
-from analysis.report.wording.caveats import describe
+from analysis.report.wording.caveats import told
 from analysis.report.wording.claims import differs, pairwise
 from analysis.report.wording.names import MEASURES
 from analysis.report.wording.tables import family_rows, results_table
@@ -23,7 +23,7 @@ def paper(findings: Findings) -> Blocks:
         return
     left_out, untimed = (~is_timed(findings.trials)).sum(), findings.people["rt"].isna().sum()
     any_pair = any(result.significant for result in findings.family("rt").values())
-    extreme = [describe(findings, each) for each in findings.caveats if each.kind == "extreme_times"]
+    extreme = told(findings, "extreme_times")
     overall = differs(findings, "rt_by_condition")
     yield Paragraph(
         sentences(
@@ -31,7 +31,7 @@ def paper(findings: Findings) -> Blocks:
             f"Late and interrupted trials ({left_out:,} of {len(findings.trials):,}) are left out."
             * bool(left_out),
             f"That leaves {counted(untimed, 'participant')} without a time." * bool(untimed),
-            overall or sentences(*extreme),
+            overall or extreme,
             pairwise(findings, "rt", MEASURES["rt"], ("longer", "shorter")) * any_pair,
             differs(findings, "median_rt_by_condition") * bool(extreme),
         )

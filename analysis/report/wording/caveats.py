@@ -1,25 +1,20 @@
-"""Each caveat as a sentence, and its place beside the tests that it undercuts."""
+"""Each caveat as a sentence."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from analysis.findings.analyse import Findings
-from analysis.findings.caveats import EXTREME_FACTOR, Caveat
+from analysis.findings.caveats import EXTREME_FACTOR, Caveat, Kind
 from analysis.findings.robustness import design_changes
 from analysis.report import apa
-from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, texts
 from analysis.report.text import (
     brief_listing,
-    capital,
     counted,
     label,
     listing,
     sentences,
-    tests_in,
     the_conditions,
 )
-from analysis.report.wording import names
-from analysis.report.wording.names import WELCH
+from analysis.report.wording import names, sensitivity
 from analysis.stats.result import TestId
 
 CHANGES = {
@@ -81,7 +76,8 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             )
         case "welch":
             return (
-                "Welch’s test, which allows unequal variances, disagrees on regret for "
+                "Among the two-sided comparisons of regret, Welch’s test, which allows unequal variances, "
+                "reaches another conclusion for "
                 f"{brief_listing([_test(id) for id in caveat.tests])}."
             )
         case "omnibus":
@@ -94,10 +90,15 @@ def describe(findings: Findings, caveat: Caveat) -> str:
                 "other items."
             )
         case "exclusions":
-            return (
-                "With the excluded participants put back, the verdict changes on "
-                f"{brief_listing([names.subject(id) for id in caveat.tests])}."
+            return sensitivity.outcome(findings, findings.rejudged)
+        case "late_plan":
+            unstored = any(each.kind == "plan_differs" for each in findings.deviations)
+            which = (
+                "is not one that was stored with the study"
+                if unstored
+                else "took its final form after the data had been exported or reported on"
             )
+            return f"The plan {which}, so its tests cannot be shown to be confirmatory."
         case "materials":
             return (
                 "The quiz assumes that intent is the strong associate, but reported intent was not shown to "
@@ -105,7 +106,7 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             )
         case "untimed":
             return (
-                f"{apa.percent(caveat.count / total)} of the trials{_in(caveat.names)} were late or "
+                f"In all, {apa.percent(caveat.count / total)} of the trials{_in(caveat.names)} were late or "
                 "interrupted and have no usable time"
                 f"{', so the reaction times describe only the rest' if caveat.count < total else ''}."
             )
@@ -115,7 +116,9 @@ def describe(findings: Findings, caveat: Caveat) -> str:
                 "times the median, so the medians are the safer guide."
             )
         case "unchecked":
-            return f"No person has checked {counted(caveat.count, 'strategy code')} that a program suggested."
+            return (
+                f"The strategy analyses use {counted(caveat.count, 'automatic code')} that no person checked."
+            )
         case "doubtful":
             return (
                 f"The coding program doubted its code for {count} of {counted(total, 'strategy text')}, so "
@@ -131,43 +134,9 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             )
 
 
-def beside_their_tests(findings: Findings, blocks: Iterable[Block], caveats: Sequence[Caveat]) -> Blocks:
-    """Under each heading, the first paragraph or table that reports a test also says what undercuts it."""
-    said: set[str] = set()
-    for block in blocks:
-        if isinstance(block, Heading):
-            said = set()
-        text = "".join(texts(block))
-        if isinstance(block, Paragraph | Table) and (ids := set(tests_in(text))):
-            # A block that reports Welch's version already shows where it disagrees.
-            untold = [each for each in caveats if each.kind != "welch" or WELCH not in text]
-            notes = [describe(findings, caveat) for caveat in untold if ids.intersection(caveat.tests)]
-            new = [note for note in dict.fromkeys([*_left_out(findings, ids), *notes]) if note not in said]
-            said.update(new)
-            if isinstance(block, Table):
-                block = replace(block, note=sentences(block.note, *new))
-            else:
-                block = Paragraph(sentences(block.text, *new))
-        yield block
-
-
-def _left_out(findings: Findings, ids: set[str]) -> Iterator[str]:
-    """Conditions with nobody in them have a caveat of their own."""
-    gaps: dict[tuple[str, str], list[str]] = {}
-    for id, result in findings.results.items():
-        if id in ids and result.basis:
-            for name, why in result.basis.left_out.items():
-                if name in findings.present:
-                    gaps.setdefault((name, why), []).append(names.measure(id))
-    alike: dict[tuple[str, str], list[str]] = {}
-    for (name, why), measures in gaps.items():
-        alike.setdefault((listing(dict.fromkeys(measures)), why), []).append(name)
-    for (tested, why), conditions in alike.items():
-        several = len(conditions) > 1
-        yield (
-            f"{capital(the_conditions(conditions))} {'are each' if several else 'is'} missing from the "
-            f"analysis of {tested}, because {why.replace('the condition has', 'it has')}."
-        )
+def told(findings: Findings, kind: Kind) -> str:
+    """The caveats of this kind, if there are any."""
+    return sentences(*(describe(findings, each) for each in findings.caveats if each.kind == kind))
 
 
 def _in(conditions: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from analysis.findings.analyse import Findings
 from analysis.report import apa
-from analysis.report.text import capital, from_tests, label, sentences, the_conditions
+from analysis.report.text import capital, from_tests, label, listing, sentences, the_conditions
 from analysis.report.wording import names
 from analysis.stats.learning import STEP
 from analysis.stats.result import Result, TestId, direction
@@ -99,7 +99,7 @@ def by_direction(findings: Findings, family: str, phrases: Mapping[int, str]) ->
     for sign, phrase in phrases.items():
         if ids := [id for id, result in results.items() if direction(result) == sign]:
             clauses.append(f"{phrase} in {_where(findings, ids, sign)}{from_tests(*ids)}")
-    return ", and ".join(clauses)
+    return listing(clauses) if len(clauses) > 2 else ", and ".join(clauses)
 
 
 def trend(findings: Findings, family: str, subject: str) -> str:

@@ -1,6 +1,6 @@
 """What the tests and the quality flags are called."""
 
-from analysis.findings.caveats import measure_of
+from analysis.findings.topics import measure_of
 from analysis.report.text import label, the_conditions, title
 from analysis.stats.result import TestId
 

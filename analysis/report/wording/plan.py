@@ -4,6 +4,7 @@ from analysis.findings.plan.deviations import Deviation
 from analysis.findings.plan.exclusions import LATE
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.report import apa
+from analysis.report.blocks import see
 from analysis.report.text import counted, label, listing, the_conditions
 from analysis.report.wording import names
 from analysis.stats.result import TestId
@@ -69,21 +70,20 @@ def rule(plan: Plan | None, reason: str) -> str:
 
 def deviation(plan: Plan, each: Deviation) -> str:
     people = counted(each.people, "participant")
-    labels = (
-        listing(f"{label(name)}: {count:,}" for name, count in each.counts.items()) if each.counts else ""
-    )
     settings = listing(SETTINGS.get(name, name) for name in each.settings) if each.settings else ""
     on = f" on {each.at[:10]}" if each.at else ""
-    look = ", and after the data had been exported or reported on" * each.after_look
+    look = " and the data had been exported or reported on" * each.after_look
     were = "was" if each.people == 1 else "were"
     match each.kind:
         case "sample_size":
+            sizes = listing(f"{count:,} ({label(name)})" for name, count in each.counts.items())
             return (
-                f"The plan called for {plan.per_group:,} participants in each condition, and other numbers "
-                f"were analysed ({labels})."
+                f"The plan called for {plan.per_group:,} participants in each condition, but the analysis "
+                f"has {sizes}."
             )
         case "excluded_by_hand":
-            return f"Outside the plan’s rules, {people} {were} excluded by hand ({labels})."
+            # A typed reason may say who someone is, so it stays out of the paper.
+            return f"Outside the plan’s rules, {people} {were} excluded by hand{see('flow')}."
         case "plan_undated":
             return "The data hold no dated copy of the plan, and so do not show that it came before them."
         case "plan_differs":
@@ -92,22 +92,17 @@ def deviation(plan: Plan, each: Deviation) -> str:
                 f"study{settings and f': it differs in its {settings}'}."
             )
         case "plan_late":
-            return f"The plan was first stored{on} when {people} had already consented{look}."
+            return f"The plan was first stored{on}, when {people} had already consented{look}."
         case "plan_changed":
-            return (
-                f"The plan was changed{settings and f' in its {settings}'}{on} when {people} had already "
-                f"consented{look}."
-            )
+            what = f"The plan’s {settings} changed" if settings else "The plan changed"
+            return f"{what}{on}, when {people} had already consented{look}."
         case "recruited_after_look":
             return (
                 f"After the data were first exported or reported on{on and f' ({on[4:]})'}, {people} joined "
                 "the study."
             )
         case "excluded_after_look":
-            return (
-                f"After the data were first exported or reported on, {people} {were} excluded by hand "
-                f"({labels})."
-            )
+            return f"After the data were first exported or reported on, {people} {were} excluded by hand."
 
 
 def _against(id: TestId) -> tuple[str, str]:

@@ -18,7 +18,7 @@ HYPOTHESIS = {
 }
 REPLICATED = {
     "found": "replicated",
-    "reversed": "did not replicate, but was reversed",
+    "reversed": "did not replicate: it was reversed",
     "absent": "did not replicate: any benefit is too small for the original study to have detected",
     "undecided": "remains undecided: it was neither found nor ruled out",
 }
@@ -31,20 +31,22 @@ UNPUBLISHED = {
 }
 
 
-def on_hypothesis(findings: Findings, judged: Judged) -> str:
+def on_hypothesis(findings: Findings, judged: Judged, sized: bool = False) -> str:
     """Such as: H1 (“A strong hint lowers regret”) was supported."""
     hypothesis, judgement = judged.hypothesis, judged.judgement
     claim = hypothesis.claim and f" (“{hypothesis.claim.removesuffix('.')}”)"
-    return _verdict(findings, hypothesis.name + claim, judged.id, judgement, HYPOTHESIS)
+    return _verdict(findings, hypothesis.name + claim, judged.id, judgement, HYPOTHESIS, sized)
 
 
-def on_effect(findings: Findings, id: TestId, effect: Replication) -> str:
+def on_effect(findings: Findings, id: TestId, effect: Replication, sized: bool = False) -> str:
     """Such as: The benefit of the strong hint over no hint replicated."""
     vaguer, plainer = (label(name) if name == NO_HINT else f"the {label(name)}" for name in id.groups)
     if effect.originally_significant:
-        return _verdict(findings, f"The benefit of {plainer} over {vaguer}", id, effect.judgement, REPLICATED)
+        return _verdict(
+            findings, f"The benefit of {plainer} over {vaguer}", id, effect.judgement, REPLICATED, sized
+        )
     subject = f"A benefit of {plainer} over {vaguer}, which was not significant in the original,"
-    return _verdict(findings, subject, id, effect.judgement, UNPUBLISHED)
+    return _verdict(findings, subject, id, effect.judgement, UNPUBLISHED, sized)
 
 
 def tested_effects(findings: Findings) -> dict[TestId, Replication]:
@@ -68,12 +70,14 @@ def bound(value: float) -> str:
 
 
 def _verdict(
-    findings: Findings, subject: str, id: TestId, judgement: Judgement, words: dict[str, str]
+    findings: Findings, subject: str, id: TestId, judgement: Judgement, words: dict[str, str], sized: bool
 ) -> str:
+    """A `sized` verdict gives its effect size too."""
     if not isinstance(judgement.test, Result):
         return f"{subject} could not be tested, because {label(str(judgement.test))}."
     said = words[judgement.verdict].format(bound=bound(judgement.bound))
     if judgement.verdict == "found" and judgement.below_bound:
         said += f", although the effect is smaller than {bound(judgement.bound)}"
     doubted = judgement.verdict != "undecided" and id in findings.undercut
-    return f"{subject} {said}{', but this verdict is in doubt' * doubted}{from_tests(id)}."
+    size = f" ({apa.effect(d)})" if sized and (d := judgement.test.effect) else ""
+    return f"{subject} {said}{size}{', but this verdict is in doubt' * doubted}{from_tests(id)}."

@@ -35,6 +35,12 @@ def test_a_pilot_tells_only_what_was_done(tmp_path):
     assert text.lower().count("not computable") == 1
 
 
+def test_a_column_that_the_data_lack_is_no_failed_test(tmp_path):
+    people, trials = simulate()
+    text = read(tmp_path, people, trials.drop(columns="reveal_ms"))
+    assert "not computable" not in text and "reveal-to-choice" not in text.lower()
+
+
 @pytest.mark.parametrize("described", [None, study()], ids=["one condition", "one of three"])
 def test_one_condition_is_compared_with_nothing(tmp_path, described):
     text = read(tmp_path, *simulate({"no_hint": 0}), described)

@@ -8,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from analysis.commands import main
+from tests.analysis.findings.plan.plans import plan_text
+from tests.analysis.findings.scored import scoring, with_regrets
 from tests.analysis.report.reading import cautions, read, text_of, under
 from tests.analysis.simulated import design, findings_of, simulate, study, write
 
@@ -32,7 +34,7 @@ def planned(folder, plan, *data):
     ("effect", "n", "hypothesis", "published"),
     [
         (1, 40, "was supported.", "replicated."),
-        (-1, 40, "was contradicted", "did not replicate, but was reversed."),
+        (-1, 40, "was contradicted", "did not replicate: it was reversed."),
         (0, 300, "was not supported", "did not replicate: any benefit is too small"),
         (0, 4, "remains undecided", "remains undecided"),
     ],
@@ -77,8 +79,59 @@ def test_a_verdict_that_rests_on_the_exclusions_says_so(tmp_path):
     people["flag_fast"] = ((people["condition"] == "no_hint") & (score > 25)).astype(int)
     text = planned(tmp_path, f'{PLAN}[exclude]\nflags = ["flag_fast"]', people, trials)
     assert f"Excluded by the plan: implausibly fast answers | {people['flag_fast'].sum()} | 0" in text
-    assert "put back, the verdict changes on regret (no hint against strong hint)" in cautions(text)
-    assert "changed 1 verdict" in under(text, "Planned results")
+    changed = "changed the verdict on H1 from found to"
+    assert changed in cautions(text) and changed in under(text, "Planned results")
+
+
+def test_a_changed_verdict_is_not_blamed_on_another_with_the_same_test(tmp_path):
+    # R's t.test gives a two-sided p of 0.00011 on the twelve, and 0.0031 with the thirteenth.
+    people, trials = scoring([20, 22, 24, 20, 22, 24, 29, 27, 29, 31, 26, 28, 30], [7, 6])
+    people.loc[6, "exclusion"] = "country"
+    plan = plan_text(("regret:no_hint-weak_hint", "positive", 0.3), top="alpha = 0.0005")
+    paper = planned(tmp_path, plan, people, trials).split("\nPaper\n")[1]
+    assert "changed the verdict on H1 from found to undecided" in under(paper, "Planned results")
+    assert "changed no verdict" in under(paper, "Replication")
+    assert "changed the verdict" not in under(paper, "Replication") + under(paper, "Regret")
+
+
+@pytest.mark.parametrize("looked", [False, True])
+def test_a_plan_that_followed_a_look_says_so_beside_its_verdicts(tmp_path, looked):
+    history = [
+        {"kind": "plan", "consented": 0, "text": PLAN.replace("positive", "negative")},
+        *[{"kind": "export", "consented": 9}] * looked,
+        {"kind": "plan", "consented": 9, "text": PLAN},
+    ]
+    text = planned(tmp_path, PLAN, *simulate(HELPED, n=3), study(history=history))
+    summary = text.split("\nSummary\n")[1].split("\nMethod\n")[0]
+    for place in (cautions(text), summary, under(text, "Planned results")):
+        assert ("cannot be shown to be confirmatory" in place) == looked
+    assert "The plan’s hypotheses changed, when 9 participants had already consented" in text
+
+
+def test_the_paper_gives_sizes_and_grounds_but_no_typed_reason(tmp_path):
+    people, trials = with_regrets([28, 22], [10, 14])
+    people.loc[20:, "exclusion"] = ["country", "incomplete", "mail from jo@example.org", ""]
+    text = planned(
+        tmp_path, '[exclude]\nflags = ["flag_fast"]', people.assign(flag_fast=people.index == 23), trials
+    )
+    paper = text.split("\nPaper\n")[1].split("\nSupplement\n")[0]
+    assert (
+        "1 dropped out and 3 were excluded (1 as not eligible, 1 by the plan’s rules, and 1 by hand)" in paper
+    )
+    assert "example.org" not in paper
+    assert paper.count("tests on so few") == 2  # in the Summary, and beside the first test
+
+
+def test_the_summary_gives_the_size_of_each_effect(tmp_path):
+    # Both groups have a variance of 20, so d is 6 / sqrt(20).
+    said = under(planned(tmp_path, PLAN, *with_regrets([28, 25, 22], 10)), "Summary")
+    assert "was supported (d = 1.34, 95% CI" in said and "no hint replicated (d = 1.34, 95% CI" in said
+
+
+def test_a_test_in_two_families_says_why_its_p_differs(tmp_path):
+    text = read(tmp_path, *simulate(HELPED | {"new": 0}, n=3, trials=5))
+    assert "The 3 published effects were tested two-sided, and adjusted for one another" in text
+    assert "adjusted over all 6 pairs" in under(text, "Regret")
 
 
 def test_the_mixed_model_tells_of_a_singular_fit_and_of_a_failure():
@@ -137,6 +190,12 @@ def test_stage_1_tells_what_will_be_done(folder):
     assert test == "One-sided Student’s t test, α = .05."
     assert re.findall(r"(?m)^\w+(?=:)", outcomes) == ["Found", "Reversed", "Absent", "Undecided"]
     assert question in (folder / "stage1.html").read_text("utf-8")
+
+
+def test_stage_1_says_how_to_get_data_from_a_study(folder, tmp_path):
+    (tmp_path / "study.toml").touch()
+    outcome = run("preregister", folder / "mine.toml", "--study", tmp_path, "--out", tmp_path / "out")
+    assert outcome.exit_code == 1 and "webexp rehearse" in outcome.output
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def test_codes_that_nobody_checked_are_counted(tmp_path):
         "participant,coder_1,coder_2\np00000,other,other\np00001,guessing,guessing\np00002,intent,other\n"
     )
     text = text_of(analysis.analyse(analysis.load(write(tmp_path / "data", people, trials)), codes=sheet))
-    assert "People assigned 2 codes. A program assigned 2 further codes" in text
+    assert "Human coders assigned 2 codes. A program assigned 2 further codes" in text
     assert "1 empty text and 1 unresolved disagreement" in text
     # By hand: observed 2/3, expected 1/3.
     assert "The two coders agreed on 67% of 3 texts, Cohen’s κ = .50" in text

@@ -7,6 +7,7 @@ from analysis.findings.questions import ranked
 from analysis.report import apa
 from analysis.report.text import brief_listing, from_tests, label, listing, sentences, the_conditions
 from analysis.report.wording.answers import UNDECIDED
+from analysis.report.wording.caveats import told
 from analysis.report.wording.claims import MOST
 from analysis.stats.result import TestId
 
@@ -51,6 +52,8 @@ def isolable(findings: Findings) -> list[str]:
     else:
         verdict, meaning = DIFFERENCES[answer.verdict]
         said = [verdict, _lower_regret(findings, answer.tests), meaning]
+    if any(findings.results[id].welch_disagrees for id in answer.tests):
+        said.append(told(findings, "welch"))
     if intent := findings.intent:
         said.append(
             "Asked directly, participants reported the strong associate as their intent on "
