@@ -169,6 +169,9 @@ def analyse():
     batch = {
         "WorkerId": "A1MADEUP00001X",
         "Answer.condition": "2",
+        "Answer.age": "30",
+        "Answer.country": "United States",
+        "Answer.language1": "English",
         "Answer.question-order": "dart_board_throw,cow_milk_pasture,",
         "Answer.question-resTimes": ";1.10;2.30",
         "Answer.question-results": "01",
