@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,6 +17,7 @@ from webexp.decisions.bonus_list import SavedList, format_list
 from webexp.decisions.records import Records
 from webexp.storage.designs import current_currency
 from webexp.study.money import display
+from webexp.study.recruiters import id_key
 
 
 class Bonuses:
@@ -45,16 +47,24 @@ class Bonuses:
                 tell("It has been printed before. If you paid it then, do not paste it again.")
             if len(lines) > batches.PART_LINES:
                 tell(f"Prolific advises pasting at most {batches.PART_LINES} lines at a time.")
-            for line in self.read(batches.no_longer_owed, batch):
+            for line in self.read(batches.no_longer_owed, lines):
                 tell(
                     f"{line.recruiter_id or line.participant} is no longer owed a bonus, or their run was "
                     f"lost. If this batch is unpaid, --cancel {batch.number} lets you list it anew."
                 )
-            tell(f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}.")
+            for name, runs in Counter(id_key(line.recruiter_id or "") for line in lines).items():
+                if name and runs > 1:
+                    tell(f"{name} took part {runs} times, and has a line for each.")
+            advice = f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}."
+            tell(self.read(batches.mix_up, batch) or advice)
         self._show_apart()
 
     def mark_file(self, path: Path) -> None:
-        self._report(self.records.decide(paid_file.mark_paid, SavedList(path)), "Recorded as paid")
+        settled = self.records.decide(paid_file.mark_paid, SavedList(path))
+        self._report(settled, "Recorded as paid")
+        owed = {(line.participant, line.cents) for line in self.read(batches.debts).listable}
+        if settled.repeated and all((line.participant, line.cents) in owed for line in settled.repeated):
+            tell("They are owed the same amounts again. If this was a new payment, mark the next batch too.")
 
     def mark_batch(self, number: int, yes: bool) -> None:
         self._ask(number, "Have you paid it?", yes)

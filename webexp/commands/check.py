@@ -12,6 +12,8 @@ COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 def command(folder: Path) -> None:
     """Check a study before launch, and say what it can cost."""
     from webexp.server.readiness import review
+    from webexp.study import home
+    from webexp.study.folder import study_id
 
     found = review(folder)
     if found.study is None:
@@ -20,4 +22,5 @@ def command(folder: Path) -> None:
         click.echo(click.style(f"{finding.level:8}", fg=COLOURS[finding.level]) + finding.within(folder))
     if found.problems:
         raise click.ClickException("The study is not ready. Fix each problem above.")
+    home.settle(folder, study_id(folder))
     click.echo("The study is ready.")

@@ -33,14 +33,12 @@ def command(folder: Path, person: str, amount: str, reason: str, yes: bool) -> N
         currency = read(current_currency)
         cents = money.parse(amount, currency)
         introduce(records, person)
-        confirm(f"Change their bonus by {money.display(cents, currency)}?", yes)
-        try:
-            decision = records.decide(accounts.correct, person, cents, reason, confirmed=yes)
-        except accounts.Outsized as doubt:
-            if not sys.stdin.isatty():
-                raise InputError(f"{doubt} If you mean it, add --yes.") from doubt
-            confirm(f"{doubt} Do you mean it?", yes)
-            decision = records.decide(accounts.correct, person, cents, reason, confirmed=True)
-        owed = read(accounts.account, read(find_person, person, lock=False).row.id).owed
+        run = read(find_person, person, lock=False)
+        doubt = accounts.outsized(run.design, cents)
+        if doubt and not (yes or sys.stdin.isatty()):
+            raise InputError(f"{doubt} If you mean it, add --yes.")
+        confirm(f"{doubt or ''} Change their bonus by {money.display(cents, currency)}?".strip(), yes)
+        decision = records.decide(accounts.correct, person, cents, reason, confirmed=True)
+        owed = read(accounts.account, run.row.id).owed
     click.echo(f"{person} is now owed {money.plain(max(owed, 0), currency)}.")
     click.echo(how_to_undo(folder, decision))

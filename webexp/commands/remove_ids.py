@@ -5,6 +5,7 @@ import click
 from webexp.commands._shared import (
     confirm,
     deciding,
+    people,
     study_folder,
     yes_option,
 )
@@ -25,7 +26,10 @@ def command(folder: Path, unreviewed: bool, yes: bool) -> None:
     with deciding(folder) as records:
         if not records.database.read(erasure.obstacles_to_removal, unreviewed=unreviewed):
             confirm("Nobody can be paid or found by their ID after this. Go on?", yes)
+        returners = len(records.database.read(erasure.returners))
         removed = records.decide(erasure.remove_ids, unreviewed=unreviewed)
     click.echo(
         f"Removed {removed} recruiter IDs and closed the study. Delete old backups and bonus lists too."
     )
+    if returners:
+        click.echo(f"Also erased the answers of {people(returners)} who returned the study.")

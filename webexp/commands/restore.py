@@ -27,13 +27,13 @@ def command(folder: Path, backup: Path) -> None:
     with explained(locate(folder)) as database:
         restored = restore(Records(folder, database, scrub), backup)
     click.echo(f"Restored {restored.people} participants to {database}.")
-    if restored.closed:
+    if restored.awaits_opening:
         click.echo("The study is closed to newcomers. If you are still recruiting, use `webexp open`.")
     if restored.later:
         click.echo("\n  ".join(["These came after the backup, and still hold:", *map(str, restored.later)]))
     if restored.lost:
         click.echo(
-            f"{people(len(restored.lost))} in those joined after this backup. Restore a later one if you can."
+            f"This backup lacks {people(len(restored.lost))} whom those name. Restore a later one if you can."
         )
     if restored.retakes:
         click.echo(
@@ -43,6 +43,9 @@ def command(folder: Path, backup: Path) -> None:
         click.echo(
             f"Cancelled the open lines of {people(len(restored.cancelled))}, whom a restored batch lists too."
         )
+    if not database.is_sqlite:
+        click.echo(f"If other hosts ran this study, add the lines of their {ledger_copy.NAME} to this one's,")
+        click.echo("and restore again before you pay anyone.")
     if not restored.later and not has_ledger:
         click.echo(
             f"{folder} has no {ledger_copy.NAME}. If you paid, excluded or erased anyone after this backup, "

@@ -10,6 +10,7 @@ from webexp.participation.participant import find_person
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Kind
 from webexp.storage.schema import participants
+from webexp.study.design import Design
 from webexp.study.money import cents, display
 
 _p, _entry = participants.c, schema.ledger.c
@@ -19,7 +20,7 @@ class Outsized(InputError):
     """An amount that is more likely a slip than meant. `confirmed` lets it through."""
 
 
-def followed_by(*kinds: Kind) -> ColumnElement[bool]:
+def _followed_by(*kinds: Kind) -> ColumnElement[bool]:
     """Whether a batch has a later entry of these kinds for the same person as the entry at hand."""
     later = schema.ledger.alias()
     return exists().where(
@@ -32,8 +33,13 @@ def followed_by(*kinds: Kind) -> ColumnElement[bool]:
     )
 
 
+def is_unsettled_line() -> ColumnElement[bool]:
+    """More than the open lines only where 0.1.0 listed someone again, since either may have been paid."""
+    return (_entry.kind == Kind.LISTING) & ~_followed_by(Kind.PAYMENT, Kind.CANCELLATION)
+
+
 def is_open_line() -> ColumnElement[bool]:
-    return (_entry.kind == Kind.LISTING) & ~followed_by(*ledger.BATCHED)
+    return (_entry.kind == Kind.LISTING) & ~_followed_by(*ledger.BATCHED)
 
 
 def accounts(people: Collection[str] | None = None) -> Select:
@@ -62,8 +68,8 @@ def account(connection: Connection, participant: str) -> Row:
     return connection.execute(accounts([participant])).one()
 
 
-def payable() -> Select:
-    query = accounts()
+def payable(people: Collection[str] | None = None) -> Select:
+    query = accounts(people)
     return query.where(query.selected_columns.owed > 0, _p.recruiter_id.is_not(None), ~_p.preview)
 
 
@@ -93,13 +99,15 @@ def correct(connection: Connection, name: str, amount: int, reason: str, *, conf
         raise InputError(f"{name} {cause}, so no bonus list can name them.")
     if amount < 0:
         _refuse_to_overdraw(connection, name, row.id, -amount, pay.currency)
-    most = cents(pay.base + pay.bonus * run.design.trials)
-    if amount > most and not confirmed:
-        raise Outsized(
-            f"{display(amount, pay.currency)} is more than the {display(most, pay.currency)} "
-            "that the whole study pays one person."
-        )
+    if not confirmed and (doubt := outsized(run.design, amount)):
+        raise Outsized(doubt)
     return ledger.record(connection, Kind.CORRECTION, row.id, cents=amount, note=private_note(reason, row))
+
+
+def outsized(design: Design, amount: int) -> str | None:
+    most = cents(design.pay.base + design.pay.bonus * design.trials)
+    given, limit = (display(one, design.pay.currency) for one in (amount, most))
+    return f"{given} is more than the {limit} that the study pays one person." if amount > most else None
 
 
 def _refuse_to_overdraw(connection: Connection, name: str, person: str, amount: int, currency: str) -> None:

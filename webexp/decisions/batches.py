@@ -87,24 +87,29 @@ def open_line_count(connection: Connection) -> int:
     return connection.scalar(select(func.count()).where(accounts.is_open_line())) or 0
 
 
-def batch(connection: Connection, number: int, open_lines: ColumnElement[bool] | None = None) -> Batch:
+def batch(connection: Connection, number: int, *, with_superseded: bool = False) -> Batch:
     known = overview(connection)
     if not 1 <= number <= len(known):
         last = f"The last is {len(known)}." if known else "None has been opened."
         raise InputError(f"There is no batch {number}. {last}")
     key, opened_at = known[number - 1]
     settled = _entry.kind.in_((Kind.PAYMENT, Kind.CANCELLATION)) & ledger.in_force()
+    is_open = accounts.is_unsettled_line() if with_superseded else accounts.is_open_line()
+    return Batch(number, key, opened_at, lines_of(connection, key, settled | is_open))
+
+
+def lines_of(
+    connection: Connection, key: str, which: ColumnElement[bool], limit: int | None = None
+) -> list[Line]:
     rows = connection.execute(
         select(_entry.participant, participants.c.recruiter_id, _entry.cents, _entry.kind)
         .outerjoin_from(schema.ledger, participants, participants.c.id == _entry.participant)
-        .where(_entry.label == key, settled | (accounts.is_open_line() if open_lines is None else open_lines))
+        .where(_entry.label == key, which)
         .order_by(participants.c.started_at, _entry.participant, _entry.at)
+        .limit(limit)
     )
     spelt = current_recruiter(connection).payable_id
-    lines = [
-        Line(who, name and (spelt(name) or name), cents, STATES[kind]) for who, name, cents, kind in rows
-    ]
-    return Batch(number, key, opened_at, lines)
+    return [Line(who, name and (spelt(name) or name), cents, STATES[kind]) for who, name, cents, kind in rows]
 
 
 def open_batch(connection: Connection) -> Batch | None:
@@ -122,10 +127,24 @@ def new_batch(connection: Connection, lines: Sequence[Line]) -> Batch:
     return batch(connection, len(overview(connection)))
 
 
-def no_longer_owed(connection: Connection, listed: Batch) -> list[Line]:
-    """The open lines of people who have become previews since, or whose runs a restore did not find."""
-    due = {one.id for one in accounts.owed(connection)}
-    return [line for line in listed.having(OPEN) if line.participant not in due]
+def no_longer_owed(connection: Connection, lines: Sequence[Line]) -> list[Line]:
+    """Those of people who have become previews since, or whose runs a restore did not find."""
+    people = [line.participant for line in lines] if len(lines) <= PART_LINES else None
+    due = set(connection.scalars(accounts.payable(people)))
+    return [line for line in lines if line.participant not in due]
+
+
+def mix_up(connection: Connection, listed: Batch) -> str | None:
+    """A warning, if the batch holds several lists that 0.1.0 printed and nobody marked."""
+    printings = select(func.count(_entry.at.distinct())).where(
+        _entry.label == "", accounts.is_unsettled_line()
+    )
+    if listed.key or (connection.scalar(printings) or 0) < 2:
+        return None
+    return (
+        f"Batch {listed.number} holds several lists that 0.1.0 printed, and only you know which were paid. "
+        "Mark each of those by its file, with `webexp bonuses DIR --mark-paid FILE`, and cancel the rest."
+    )
 
 
 def mark_paid(connection: Connection, number: int, people: Sequence[str] | None = None) -> Settled:
@@ -133,6 +152,8 @@ def mark_paid(connection: Connection, number: int, people: Sequence[str] | None 
     found = batch(connection, number)
     if found.state == CANCELLED:
         raise InputError(f"Batch {number} was cancelled. If you did pay it, undo that first.")
+    if warning := mix_up(connection, found):
+        raise InputError(warning)
     wanted = None if people is None else set(people)
     lines = [line for line in found.lines if wanted is None or line.participant in wanted]
     return settle(connection, found, Kind.PAYMENT, lines)

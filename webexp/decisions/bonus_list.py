@@ -55,13 +55,8 @@ class SavedList:
                 continue  # an empty row, or a heading
             if amount is None or amount <= 0:
                 raise InputError(f"{place}: expected an ID and an amount above zero, such as abc123,0.31.")
-            if id_key(name) not in runs:
-                raise InputError(
-                    f"{place}: nobody in this study has the ID {name!r}. Use the list as it was printed (a "
-                    "spreadsheet can turn 007 into 7), or mark its batch by number, with --paid."
-                )
             seen[id_key(name)] += 1
-            if seen[id_key(name)] > runs[id_key(name)]:
+            if seen[id_key(name)] > max(runs[id_key(name)], 1):
                 raise InputError(f"{place}: {name} is listed twice. Mark one list at a time.")
             lines.append(SavedLine(name, id_key(name), amount, place))
         if not lines:

@@ -40,6 +40,11 @@ def waiting_requests(connection: Connection) -> list[Entry]:
     )
 
 
+def returners(connection: Connection) -> list[str]:
+    """Those whose answers go with the IDs."""
+    return list(connection.scalars(select(_p.id).where(_p.withheld, _p.ruling == standing.RETURNED)))
+
+
 def obstacles_to_removal(connection: Connection, *, unreviewed: bool = False) -> list[str]:
     """Why removing the IDs now would cost someone their pay or their say."""
     active = connection.scalar(select(func.count()).where(is_active(time.time()), ~_p.preview))
@@ -49,6 +54,9 @@ def obstacles_to_removal(connection: Connection, *, unreviewed: bool = False) ->
         "see `webexp reconcile`.": not unreviewed and reconciliation.unreviewed(connection),
         "People still owed a bonus: {}. Pay them first: see `webexp bonuses`.": len(
             accounts.owed(connection)
+        ),
+        "Requests for erasure that wait for you: {}. Grant or decline them first.": len(
+            waiting_requests(connection)
         ),
         "Lines in an open batch: {}. Mark it as paid, or cancel it.": batches.open_line_count(connection),
     }
@@ -71,7 +79,7 @@ def uphold_removal(connection: Connection) -> int:
     if removal is None:
         return 0
     owed = {account.id for account in accounts.owed(connection)}
-    earlier = select(_p.id, _p.recruiter_id, _p.strategy_text, _p.ended_at, _p.withheld, _p.ruling)
+    earlier = select(_p.id, _p.recruiter_id, _p.strategy_text, _p.ended_at)
     people = connection.execute(earlier.where(_p.started_at <= removal.at)).all()
     changes = [
         {
@@ -86,7 +94,7 @@ def uphold_removal(connection: Connection) -> int:
             update(participants).where(_p.id == bindparam("person")).values(recruiter_id=None, id_key=None)
         )
         connection.execute(forget, changes)
-    returned = [row.id for row in people if row.withheld and row.ruling == standing.RETURNED]
+    returned = returners(connection)
     ledger.record_all(
         connection, Kind.ERASURE, ({"participant": one, "label": standing.RETURNED} for one in returned)
     )

@@ -22,12 +22,17 @@ def mark_paid(connection: Connection, paid: SavedList) -> Settled:
     """Settles the lines that the file holds, once."""
     runs = Counter(connection.scalars(select(schema.participants.c.id_key)))
     saved = paid.lines(runs, current_currency(connection))
-    wanted = Counter((line.id_key, line.cents) for line in saved)
-    # 0.1.0 could list a person again before their first line was marked, and either may have been paid.
-    is_listing = schema.ledger.c.kind == Kind.LISTING
-    unsettled = is_listing & ~accounts.followed_by(Kind.PAYMENT, Kind.CANCELLATION)
-    every = [batches.batch(connection, n + 1, unsettled) for n in range(len(batches.overview(connection)))]
+    strangers = [line for line in saved if line.id_key not in runs]
+    # A line whose ID we no longer have, as that of a preview in 0.1.0, is known by its amount alone.
+    wanted = Counter((line.id_key if line.id_key in runs else "", line.cents) for line in saved)
+    numbers = range(1, len(batches.overview(connection)) + 1)
+    every = [batches.batch(connection, number, with_superseded=True) for number in numbers]
     fitting = [one for one in every if wanted <= _keys(one.having(OPEN) + one.having(PAID))]
+    if strangers and (not fitting or strangers == saved):
+        raise InputError(
+            f"{strangers[0].place}: nobody in this study has the ID {strangers[0].name!r}. Use the list as "
+            "it was printed (a spreadsheet can turn 007 into 7), or mark its batch by number, with --paid."
+        )
     if not fitting:
         _refuse_what_a_batch_knows(connection, saved, every)
         new = batches.new_batch(connection, _as_owed(connection, saved))
@@ -78,11 +83,14 @@ def _refuse_what_a_batch_knows(connection: Connection, saved: list[SavedLine], e
                 f"{line.place}: the open batch {number} has {plain(amount, currency)} for {line.name}, not "
                 f"{plain(line.cents, currency)}. Mark the list as it was printed, or cancel that batch first."
             )
-    for line in saved:
-        if place := known.get((line.id_key, line.cents)):
-            raise InputError(
-                f"{line.place} is from batch {place[0]}, but other lines are not. Mark one list at a time."
-            )
+    listed = [line for line in saved if (line.id_key, line.cents) in known]
+    if listed:
+        number = known[listed[0].id_key, listed[0].cents][0]
+        odd = next((one for one in saved if known.get((one.id_key, one.cents), (0,))[0] != number), saved[-1])
+        raise InputError(
+            f"{odd.place} does not match batch {number}, though other lines do. Mark one list at a time, "
+            "or take that line out."
+        )
 
 
 def _as_owed(connection: Connection, saved: list[SavedLine]) -> list[Line]:

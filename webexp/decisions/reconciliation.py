@@ -19,12 +19,14 @@ from webexp.storage.ledger import Kind
 ABSENT = "not in the export"
 _UNDER_WAY = ("active", "reserved")
 _SUBMITTED = (APPROVED, "partially approved", AWAITING)
-_FINAL = (APPROVED, "partially approved", standing.RETURNED, standing.REJECTED, "screened out")
+# How far a submission has got. Prolific's support can turn either of the last two into the other.
+_STAGES = {ABSENT: 0, "active": 1, "reserved": 1, standing.REJECTED: 3, standing.RETURNED: 4, APPROVED: 4}
 
 _p, _entry = schema.participants.c, schema.ledger.c
 
 
 class Problem(Enum):
+    REVERSED = "An earlier file had another final status. If that one was the newer, read it again"
     TIMED_OUT = "Finished here, but timed out there. They did the work, so approve them"
     NO_CODE = "Finished here, but gave no code or another one there. They did the work, so approve them"
     NOT_SUBMITTED = "Finished here, but has not submitted there"
@@ -46,7 +48,7 @@ class Mismatch:
 class Review:
     approve: list[str]
     mismatches: list[Mismatch]
-    statuses: Counter[str]  # of the people whom we know
+    statuses: Counter[str]  # of all submissions but our previews
     changed: int
     decision: str
 
@@ -64,17 +66,20 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
             "Is it another study's export, or have the IDs been removed?"
         )
     people = [row for row in rows if not row.preview]
-    known, changes = statuses(connection), {}
+    known, changes, mismatches = statuses(connection), {}, []
     for row in people:
         new = submissions[row.id_key].status if row.id_key in submissions else ABSENT
         if _replaces(new, known.get(row.id)):
+            if known.get(row.id) in (standing.RETURNED, APPROVED):
+                detail = f"{known[row.id]}, now {new}"
+                mismatches.append(Mismatch(Problem.REVERSED, row.recruiter_id, row.id, detail))
             known[row.id] = changes[row.id] = new
     details = ({"participant": person, "label": status} for person, status in changes.items())
     decision = ledger.record_all(connection, Kind.STATUS, details)
     standing.uphold(connection, changes)
 
     code = current_recruiter(connection).code
-    mismatches = [
+    mismatches += [
         one for row in people for one in _compare(row, known[row.id], submissions.get(row.id_key), code)
     ]
     mismatches += [
@@ -84,7 +89,7 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
     ]
     approve = [row.id_key for row in people if _did_the_work(row) and known[row.id] in (AWAITING, TIMED_OUT)]
     mismatches.sort(key=lambda one: list(Problem).index(one.problem))
-    counts = Counter(known[row.id] for row in people)
+    counts = Counter([*(known[row.id] for row in people), *(submissions[key].status for key in unknown)])
     return Review(list(dict.fromkeys(approve)), mismatches, counts, len(changes), decision)
 
 
@@ -107,11 +112,7 @@ def unreviewed(connection: Connection) -> int:
 
 def _replaces(new: str, old: str | None) -> bool:
     """An older export that is read after a newer one must not take a withdrawal back."""
-
-    def stage(status: str) -> int:
-        return 0 if status == ABSENT else 1 if status in _UNDER_WAY else 3 if status in _FINAL else 2
-
-    return old is None or (new != old and stage(new) >= stage(old))
+    return old is None or (new != old and _STAGES.get(new, 2) >= _STAGES.get(old, 2))
 
 
 def _did_the_work(row: Row) -> bool:

@@ -41,7 +41,7 @@ class Restored:
     retakes: list[str]
     # Open lines that turned out to be in a restored batch as well.
     cancelled: list[batches.Line]
-    closed: bool
+    awaits_opening: bool
 
 
 def restore(records: Records, backup: Path) -> Restored:
@@ -53,14 +53,15 @@ def restore(records: Records, backup: Path) -> Restored:
     with _opened(folder, backup) as source, database.exclusive() as target:
         migrate(target, str(database))
         was_empty = _restore_study(source, target)
+        known_retakes = _second_runs(source) | _second_runs(target)
         people = _restore_people(source, target)
         backed_up = {entry.id: entry for entry in ledger.entries(source)}
         stored = {entry.id: entry for entry in ledger.entries(target)}
         known = ledger_copy.read(folder) | stored
         if missing := [one._asdict() for key, one in (backed_up | known).items() if key not in stored]:
             target.execute(insert(schema.ledger), missing)
-        retakes = _exclude_retakes(target)
         _uphold(target)
+        retakes = _exclude_retakes(target, known_retakes)
         cancelled = _cancel_debts_listed_twice(target) if _have_parted(backed_up, known) else []
         if was_empty:
             door.close(target)  # the experimenter first has to learn what was lost
@@ -68,9 +69,8 @@ def restore(records: Records, backup: Path) -> Restored:
         lost = {entry.participant for entry in later if entry.participant} - set(
             target.scalars(select(_p.id))
         )
-        restored = Restored(
-            people, describe(target, later), lost, retakes, cancelled, study_row(target).closed
-        )
+        awaits_opening = study_row(target).closed and not door.is_closed_for_good(target)
+        restored = Restored(people, describe(target, later), lost, retakes, cancelled, awaits_opening)
     remember(folder, database)
     records.clear_traces()
     return restored
@@ -137,15 +137,17 @@ def _progress(row: Row) -> tuple[object, ...]:
     return Step(row.step).position, len(row.results), row.intent is not None, -row.seen_at
 
 
-def _exclude_retakes(target: Connection) -> list[str]:
-    real = ~_p.preview & _p.id.not_in(
-        select(schema.ledger.c.participant).where(schema.ledger.c.kind == Kind.PREVIEW, ledger.in_force())
-    )
+def _second_runs(connection: Connection) -> set[str]:
     order = func.row_number().over(partition_by=_p.id_key, order_by=_p.started_at).label("turn")
-    runs = select(_p.id, order).where(_p.id_key.is_not(None), real).subquery()
-    decided = select(schema.ledger.c.participant).where(schema.ledger.c.kind == Kind.EXCLUSION)
-    retakes = list(target.scalars(select(runs.c.id).where(runs.c.turn > 1, runs.c.id.not_in(decided))))
+    runs = select(_p.id, order).where(_p.id_key.is_not(None), ~_p.preview).subquery()
+    return set(connection.scalars(select(runs.c.id).where(runs.c.turn > 1)))
+
+
+def _exclude_retakes(target: Connection, known: set[str]) -> list[str]:
+    """Only those that the merge brought to light, so that a restore changes no sample by itself."""
+    retakes = sorted(_second_runs(target) - known)
     ledger.record_all(target, Kind.EXCLUSION, ({"participant": one, "label": RETAKE} for one in retakes))
+    standing.uphold(target, retakes)
     return retakes
 
 

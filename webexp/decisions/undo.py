@@ -36,6 +36,8 @@ def undo(connection: Connection, decision: str, participant: str | None = None) 
         )
         if people - named:
             raise InputError("The recruiter IDs have been removed, so nobody's pay can change any more.")
+    if entries[0].kind == Kind.PREVIEW:
+        _refuse_a_second_run(connection, *people)
     before = accounts.unlisted(connection) if is_money else {}
     ledger.record_all(
         connection, Kind.UNDO, ({"participant": one.participant, "label": one.id} for one in entries)
@@ -50,6 +52,13 @@ def undo(connection: Connection, decision: str, participant: str | None = None) 
         standing.uphold(connection, people)
         recount(connection)
     return entries
+
+
+def _refuse_a_second_run(connection: Connection, preview: str) -> None:
+    p = schema.participants.c
+    key = connection.scalar(select(p.id_key).where(p.id == preview))
+    if key and (other := connection.scalar(select(p.id).where(p.id_key == key, ~p.preview))):
+        raise InputError(f"That ID has taken part again, as {other}. Mark that run as a preview first.")
 
 
 def find(connection: Connection, decision: str, participant: str | None = None) -> list[Entry]:

@@ -16,6 +16,7 @@ from webexp.export.tables import tables
 from webexp.storage import plans
 from webexp.storage.database import Database
 from webexp.storage.schema import participants
+from webexp.study.findings import SETTINGS_FILE
 
 DESCRIPTION = "study.json"
 FILES = {"participants.csv", "trials.csv", "codebook.csv", DESCRIPTION, plans.FILE}
@@ -48,6 +49,8 @@ def count(connection: Connection) -> int:
 
 def protect(out: Path, study_id: str, *, simulated: bool, public: bool) -> None:
     """An export may replace an older one of its own kind, as long as nobody has changed that."""
+    if (out / SETTINGS_FILE).exists():
+        raise InputError(f"{out} is a study's own folder. Name another for its data.")
     sweep(out)
     present = {path.name for path in out.glob("*")} - _CLUTTER
     if public and (others := sorted(present - FILES - {".git", ".gitignore", ".gitattributes"})):

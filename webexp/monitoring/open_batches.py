@@ -7,10 +7,10 @@ from sqlalchemy import Connection, func, select
 from webexp.decisions import accounts, batches
 from webexp.decisions.batches import Line
 from webexp.storage import ledger, schema
-from webexp.storage.designs import current_recruiter, study_row
+from webexp.storage.designs import study_row
 from webexp.storage.ledger import Kind
 
-_e, _p = schema.ledger.c, schema.participants.c
+_e = schema.ledger.c
 # Per database: how many entries its ledger had, and what was open then. Entries are only ever added.
 _known: dict[str, tuple[int, list[int]]] = {}
 
@@ -46,20 +46,10 @@ def next_part(connection: Connection) -> NextPart | None:
     if not (numbers := open_numbers(connection)):
         return None
     key, opened_at = batches.overview(connection)[numbers[0] - 1]
-    rows = connection.execute(
-        select(_e.participant, _p.recruiter_id, _e.cents, func.count().over(), func.sum(_e.cents).over())
-        .outerjoin_from(schema.ledger, schema.participants, _p.id == _e.participant)
-        .where(_e.label == key, accounts.is_open_line())
-        .order_by(_p.started_at, _e.participant, _e.at)
-        .limit(batches.PART_LINES)
-    ).all()
-    spelt = current_recruiter(connection).payable_id
-    lines = [Line(who, name and (spelt(name) or name), cents) for who, name, cents, *_ in rows]
-    theirs = connection.execute(accounts.accounts([line.participant for line in lines]))
-    due = {one.id for one in theirs if one.owed > 0 and one.recruiter_id and not one.preview}
-    paid = select(func.count(), func.coalesce(func.sum(_e.cents), 0))
-    paid = paid.where(_e.label == key, _e.kind == Kind.PAYMENT, ledger.in_force())
-    doubtful = [line for line in lines if line.participant not in due]
-    return NextPart(
-        numbers[0], opened_at, lines, doubtful, Total(*rows[0][3:]), Total(*connection.execute(paid).one())
+    lines = batches.lines_of(connection, key, accounts.is_open_line(), batches.PART_LINES)
+    totals = select(func.count(), func.coalesce(func.sum(_e.cents), 0)).where(_e.label == key)
+    waiting, paid = (
+        Total(*connection.execute(totals.where(which)).one())
+        for which in (accounts.is_open_line(), (_e.kind == Kind.PAYMENT) & ledger.in_force())
     )
+    return NextPart(numbers[0], opened_at, lines, batches.no_longer_owed(connection, lines), waiting, paid)

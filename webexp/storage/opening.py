@@ -1,5 +1,6 @@
 """Finds a study's database, and refuses the wrong one."""
 
+import logging
 import os
 import secrets
 from collections.abc import Iterator
@@ -64,6 +65,9 @@ def open_database(folder: Path, database: Database | None = None) -> Iterator[Da
                 migrate(connection, str(database))
             refuse_an_older_copy(folder, database)
             database.write(_record_password)
+            logging.getLogger(__name__).warning(
+                "Upgraded %s. If a server is running on it, restart that.", database
+            )
         refuse_an_older_copy(folder, database)
         home.settle(folder, study_id(folder))
         if database.read(plans.is_new, folder):

@@ -66,7 +66,7 @@ def test_a_batch_is_paid_in_parts_and_its_rest_cancelled(lab):
     [
         ("a1,0.02", "from batch 1, which was cancelled"),
         ("a1,0.01", "the open batch 2 has 0.03 for a1"),
-        ("a1,0.03\nc3,0.01", "other lines are not"),
+        ("a1,0.03\nc3,0.01", "line 2 does not match batch 2"),
     ],
 )
 def test_the_wrong_file_settles_nothing(lab, content, cause):

@@ -54,3 +54,12 @@ def test_the_study_is_closed_and_opened_by_command(any_lab):
         any_lab.run(command)
         assert client.get("/?participant=a1").status_code == status
     assert [event["kind"] for event in any_lab.export().study["history"]][-2:] == ["close", "open"]
+
+
+def test_a_preview_stays_one_while_its_id_has_another_run(lab):
+    client = lab.client()
+    Participant(client, "a1").answer()
+    marked = lab.run("mark-preview", "a1")
+    Participant(client, "a1").answer(2)
+    assert "taken part again" in lab.undo(marked, fails=True).stderr
+    assert lab.bonuses() == {"a1": "0.02"}

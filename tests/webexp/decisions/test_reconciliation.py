@@ -42,7 +42,10 @@ def study(any_lab):
     any_lab.set(trials=2, recruiter="prolific", completion_code="C0DE")
     client = any_lab.client()
     for name in NAMES[:-1]:
-        person = Participant(client, IDS[name], "PROLIFIC_PID").answer(automated=name == "flagged")
+        person = Participant(client, IDS[name], "PROLIFIC_PID")
+        person.answer(
+            1 if name in ("keeper", "halfway") else 2, rt_ms=500, reveal_ms=9, automated=name == "flagged"
+        )
         if name in ("keeper", "halfway"):
             person.submit("stop", answers="keep")
         else:
@@ -94,3 +97,17 @@ def test_the_wrong_file_is_refused_or_undone(study):
     before = study.export().participants
     study.undo(reconcile(study, SUBMITTED))
     assert study.export().participants == before
+
+
+def test_a_status_only_moves_forward_and_a_reversal_is_named(lab):
+    lab.set(trials=1, recruiter="prolific", completion_code="C0DE")
+    Participant(lab.client(), IDS["fine"], "PROLIFIC_PID").finish()
+    for status, exclusion in (
+        ("REJECTED", "rejected"),
+        ("APPROVED", ""),
+        ("REJECTED", ""),
+        ("TIMED-OUT", ""),
+    ):
+        reconcile(lab, {"fine": (status, "C0DE")})
+        assert lab.export().column("exclusion") == [exclusion]
+    assert "approved, now returned" in reconcile(lab, {"fine": ("RETURNED", "")}).stdout

@@ -46,3 +46,8 @@ def test_a_reopened_link_only_asks_for_erasure(any_lab, is_granted):
         person.answer()
     assert len(any_lab.export().trials) == (0 if is_granted else 5)
     assert not any_lab.run("history").stderr
+
+
+def test_ids_stay_while_a_request_waits(lab):
+    reopened(Participant(lab.client(), "a1").answer(right=False)).submit("stop", answers="erase")
+    assert "Requests for erasure" in lab.run("remove-ids", fails=True).stderr

@@ -64,7 +64,8 @@ def test_private_and_public_files_never_mix(lab, tmp_path):
     before = contents()
     for out in (private, lab.folder):
         lab.run("export", "--out", out, "--public", fails=True)
-    for out in (public, tmp_path / "mine", tmp_path / "thesis.zip"):
+    (lab.folder / "plan.toml").unlink()
+    for out in (lab.folder, public, tmp_path / "mine", tmp_path / "thesis.zip"):
         lab.run("export", "--out", out, fails=True)
     assert contents() == before
 

@@ -116,3 +116,42 @@ def test_a_backup_of_an_earlier_release_is_restored_beside_its_later_decisions(l
     lab.run("restore", load(IN_PROGRESS / "backup.sql", tmp_path / "backup.db"))
     assert list(filter(None, lab.export().column("exclusion"))) == ["incomplete", "preview", "withdrawn"]
     assert not lab.bonuses()
+
+
+def change_as_0_1_0_did(lab, statement):
+    with closing(sqlite3.connect(lab.folder / "study.db")) as connection, connection:
+        connection.execute(statement)
+
+
+def test_a_printed_list_settles_though_0_1_0_took_a_previews_id(lab):
+    install(lab, IN_PROGRESS)
+    change_as_0_1_0_did(
+        lab,
+        "UPDATE participants SET preview = 1, exclusion = 'preview', recruiter_id = NULL "
+        "WHERE recruiter_id = 'simulated-5'",
+    )
+    assert "Batch 1 is paid" in lab.run("bonuses", "--mark-paid", IN_PROGRESS / "printed.txt").stderr
+
+
+def test_of_several_unmarked_lists_only_the_file_tells_which_was_paid(lab):
+    install(lab, IN_PROGRESS)
+    change_as_0_1_0_did(
+        lab, "INSERT INTO listed_bonuses SELECT id, 2, 2e9 FROM participants WHERE recruiter_id = 'midway'"
+    )
+    assert "several lists" in lab.run("bonuses").stderr
+    assert "several lists" in lab.run("bonuses", "--paid", 1, fails=True).stderr
+    lab.run("bonuses", "--mark-paid", IN_PROGRESS / "printed.txt")
+    assert lab.run("bonuses").stdout == "midway,0.01\n"
+
+
+def test_two_runs_under_two_spellings_are_named_and_no_restore_excludes_one(lab, tmp_path):
+    install(lab, IN_PROGRESS)
+    change_as_0_1_0_did(
+        lab, "UPDATE participants SET recruiter_id = 'SIMULATED-4' WHERE recruiter_id = 'simulated-5'"
+    )
+    assert "took part 2 times" in lab.run("bonuses").stderr
+    before = lab.export().participants
+    lab.run("backup", "--out", tmp_path / "backup.db")
+    lab.lose_database()
+    lab.run("restore", tmp_path / "backup.db")
+    assert lab.export().participants == before

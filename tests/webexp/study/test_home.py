@@ -46,3 +46,24 @@ def test_an_exact_copy_on_a_shared_database_is_another_host(lab, postgres):
     page = Participant(lab.client(), "a1").answer().page
     Participant(copied(lab, "host").client(), None, page=page).answer()
     assert lab.bonuses() == {"a1": "0.02"}
+
+
+def test_an_old_copy_in_the_originals_old_place_is_a_copy(lab):
+    Participant(lab.client(), "a1").answer()
+    lab.close()
+    archived, place = copied(lab, "archived"), lab.folder
+    lab.folder = place.rename(place.with_name("renamed"))
+    lab.mark_paid(lab.run("bonuses").stdout)
+    archived.folder = archived.folder.rename(place)
+    assert "renamed" in archived.run("bonuses", fails=True).stderr
+    assert not lab.run("bonuses").stdout
+
+
+def test_copies_from_before_folders_knew_their_place_can_both_pay(lab, caplog):
+    Participant(lab.client(), "a1").answer()
+    lab.close()
+    (lab.folder / "folder.path").unlink()
+    earlier = copied(lab, "earlier")
+    lab.run("check")
+    assert "is a copy" in copied(lab, "later").run("bonuses", fails=True).stderr
+    assert earlier.run("bonuses").stdout == "a1,0.01\n" and "Pay them from one folder only" in caplog.text
