@@ -17,6 +17,8 @@ from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests,
 
 CHANCE = 0.5
 TIMES = ("rt", "median_rt", "decision_rt")
+# The measures that are compared between each two conditions, with their test.
+PAIRED = {"regret": means.student, "slope": means.welch, "rt": means.student}
 
 
 @dataclass(frozen=True)
@@ -67,14 +69,17 @@ def conditions(sample: Sample) -> Tests:
         )
         for measure in ("regret", *TIMES)
     }
-    for measure, test in (("regret", means.student), ("slope", means.welch), ("rt", means.student)):
-        tests |= holm(
-            {
-                TestId(measure, *pair): on_groups(test, sample.groups(measure, "condition", pair))
-                for pair in sample.pairs
-            }
-        )
-    return tests
+    return tests | {id: test for measure in PAIRED for id, test in pairwise(sample, measure).items()}
+
+
+def pairwise(sample: Sample, measure: str) -> Tests:
+    groups = sample.groups(measure, "condition", sample.conditions)
+    return holm(
+        {
+            TestId(measure, *pair): on_groups(PAIRED[measure], {name: groups[name] for name in pair})
+            for pair in sample.pairs
+        }
+    )
 
 
 def chance(sample: Sample) -> Tests:
@@ -103,7 +108,7 @@ def strategies(sample: Sample) -> Tests:
     }
     for measure in ("regret", "slope", *TIMES):
         groups = sample.groups(measure, "strategy", strategy_order(measure))
-        test = on_groups(means.welch if measure == "slope" else means.student, groups)
+        test = on_groups(PAIRED.get(measure, means.student), groups)
         tests |= holm({strategy_id(sample, measure): test})
     for measure in ("regret", "rt"):
         people = sample.compared[sample.compared["strategy"].isin(OPPOSED)].dropna(subset=measure)

@@ -1,6 +1,6 @@
 """The tests that can carry a claim: t tests with a d, between randomised conditions or against chance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from analysis.findings import battery
@@ -10,7 +10,7 @@ from analysis.findings.ranges import within_range
 from analysis.stats.result import NotComputable, Outcome, TestId, Tests
 
 # Each family, with the number of conditions that its ids name.
-ON_ANSWERS = {"regret": 2, "slope": 2, "rt": 2, "chance": 1}
+ON_ANSWERS = dict.fromkeys(battery.PAIRED, 2) | {"chance": 1}
 ON_INTENT = {"countered": 2, "strong_intent": 0}
 FAMILIES = ON_ANSWERS | ON_INTENT
 
@@ -26,10 +26,14 @@ def eligible(conditions: Sequence[str], asked: Sequence[str]) -> list[TestId]:
     ]
 
 
-def confirmatory_tests(sample: Sample, ids: Iterable[TestId]) -> Tests:
+def confirmatory_tests(sample: Sample, ids: Collection[TestId]) -> Tests:
     """These tests, as the battery runs them."""
-    tests = battery.conditions(sample) | battery.chance(sample)
-    if sample.intent:
+    families, tests = {id.family for id in ids}, Tests()
+    for measure in families.intersection(battery.PAIRED):
+        tests |= battery.pairwise(sample, measure)
+    if "chance" in families:
+        tests |= battery.chance(sample)
+    if families.intersection(ON_INTENT) and sample.intent:
         tests |= inference.levels(sample.intent)
 
     def outcome(id: TestId) -> Outcome:

@@ -148,14 +148,20 @@ def person_measures(trials: pd.DataFrame) -> pd.DataFrame:
 
 def item_difficulty(trials: pd.DataFrame) -> pd.DataFrame:
     """One row per cue, hardest first. The associates are the words that people chose."""
-    rows = []
-    for cue, shown in trials.groupby("cue"):
-        right = shown["correct"] == 1
-        share = proportion(int(right.sum()), len(shown))
-        strong, weak = (
-            " / ".join(sorted(shown["choice"][which].dropna().unique())) for which in (~right, right)
+    cue, right = trials["cue"], trials["correct"] == 1
+    items = pd.DataFrame({"strong": "", "weak": "", "n": cue.value_counts()}).rename_axis("cue")
+    for role, chosen in (("strong", ~right), ("weak", right)):
+        words = trials.loc[chosen, ["cue", "choice"]].dropna().drop_duplicates().sort_values("choice")
+        items[role] = words.groupby("cue")["choice"].agg(" / ".join).reindex(items.index, fill_value="")
+    scores = right.groupby(cue).sum()
+    shares = [proportion(int(scores[name]), n) for name, n in items["n"].items()]
+    return (
+        items.assign(
+            accuracy=[share.value for share in shares],
+            low=[share.low for share in shares],
+            high=[share.high for share in shares],
+            median_rt=trials["rt_ms"].where(is_timed(trials)).groupby(cue).median(),
         )
-        median_rt = shown["rt_ms"][is_timed(shown)].median()
-        rows.append((cue, strong, weak, len(shown), share.value, share.low, share.high, median_rt))
-    columns = ["cue", "strong", "weak", "n", "accuracy", "low", "high", "median_rt"]
-    return pd.DataFrame(rows, columns=columns).sort_values(["accuracy", "cue"], ignore_index=True)
+        .reset_index()
+        .sort_values(["accuracy", "cue"], ignore_index=True)
+    )

@@ -1,6 +1,7 @@
 """The sources, and what is needed to get the same results again."""
 
 import platform
+from functools import cache
 from importlib.metadata import version
 
 from analysis.findings.analyse import Findings
@@ -11,15 +12,21 @@ LIBRARIES = ("intent-study", "numpy", "pandas", "scipy", "statsmodels", "glmm", 
 
 
 def supplement(findings: Findings) -> Blocks:
-    versions = [*(f"{name} {version(name)}" for name in LIBRARIES), f"Python {platform.python_version()}"]
     software = (findings.dataset.study or {}).get("software")
     yield Heading("Reproducibility", level=1)
     yield Paragraph(
-        f"The report was made with {listing(versions)}, from the data files"
+        f"The report was made with {_versions()}, from the data files"
         f"{see('inputs')}{f', which {software} exported' if software else ''}. Every random procedure is "
         "seeded, so the same files give the same results. The file results.json holds each test at full "
         "precision."
     )
     yield Table(
         "inputs", "Input Files", ["File", "SHA-256"], list(findings.dataset.checksums.items()), text_columns=2
+    )
+
+
+@cache
+def _versions() -> str:
+    return listing(
+        [*(f"{name} {version(name)}" for name in LIBRARIES), f"Python {platform.python_version()}"]
     )
