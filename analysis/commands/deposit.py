@@ -25,6 +25,4 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
         click.echo(f"Left out as private: {', '.join(deposit.left_out)}.")
     if deposit.labels:
         click.echo(f"These reasons for exclusion will be public: {', '.join(deposit.labels)}.")
-    click.echo(
-        "A rare country or language can still single someone out: look at data/participants.csv first."
-    )
+    click.echo("A rare answer, such as a country, can single someone out: read data/participants.csv first.")

@@ -14,13 +14,15 @@ from analysis.dataset.load import Dataset
 from analysis.dataset.study import Study
 from analysis.deposit import privacy
 from analysis.findings.analyse import Findings
-from analysis.findings.plan.exclusions import may_return
+from analysis.findings.plan.exclusions import lacks_consent, may_return
 from stimuli.errors import InputError
 from stimuli.tables import column_name, find_table, read_table, write_table
 
 CODEBOOK = ("file", "column", "values", "meaning")
 # Their meaning is not the export's.
 FINAL = ("exclusion", "strategy")
+# All that is published of someone whose consent does not stand.
+IN_THE_FLOW = ("participant", "condition", "exclusion", "design", "restorable")
 STUDY_KEYS = ("format", "study_id", "source", "title", "software", "simulated", "conditions", "designs")
 
 # Each column's values and meaning, by its file and name.
@@ -66,7 +68,7 @@ def _participants(findings: Findings) -> pd.DataFrame:
     people = dataset.participants
     coding = findings.coding.reindex(people["participant"]).set_axis(people.index)
     has_answers = ~people["exclusion"].isin(("erased", "returned"))
-    return people.assign(
+    table = people.assign(
         **{flag: people[flag].astype("boolean").where(has_answers) for flag in dataset.flags},
         **({"age_band": privacy.age_bands(people["age"])} if "age" in people else {}),
         exclusion=privacy.public_reasons(dataset),
@@ -75,6 +77,8 @@ def _participants(findings: Findings) -> pd.DataFrame:
         strategy_source=coding["source"],
         strategy_doubtful=(coding["source"] == "program") & coding["review"].eq(True),
     )
+    told = table.columns.difference(IN_THE_FLOW)
+    return table.assign(**table[told].convert_dtypes().mask(lacks_consent(dataset)))
 
 
 def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:
@@ -82,7 +86,8 @@ def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:
     cells = Cells(read_table(find_table(folder, "trials"), trials.REQUIRED))
     typed = trials.read_trials(cells, dataset.participants, dataset.study or {})
     names = dict.fromkeys([*cells.table.columns, "timed_out"])
-    return typed.assign(**{name: cells.answers(name) for name in names if name not in typed})[list(names)]
+    table = typed.assign(**{name: cells.answers(name) for name in names if name not in typed})
+    return table.loc[table["participant"].isin(dataset.trials["participant"]), list(names)]
 
 
 def _own_codebook(folder: Path) -> Codebook:

@@ -53,7 +53,8 @@ That analysis was run on these files when they were written, and gave the same t
 
 ## What is left out
 
-{left_out}Ages appear only as bands, and written strategies only as their codes.
+{left_out}Any ages appear only as bands, and any written strategies only as their codes. Of people who were \
+excluded for want of valid consent, only the condition and the exclusion appear.
 
 The tables are UTF-8. Only an empty cell is missing: `NA` can be a word, or Namibia.
 """
@@ -85,16 +86,13 @@ def write_versions(out: Path) -> None:
 
 
 def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
-    dataset, plan = findings.dataset, findings.plan
-    about_plan = (
-        "The analysis followed the plan in `data/plan.toml`" if plan else "No analysis plan is included"
-    )
+    dataset = findings.dataset
     text = README.format(
         title=" ".join((dataset.study or {}).get("title", "Study archive").split()),
         notice="**These participants are simulated.**\n\n" * dataset.simulated,
         assigned=len(dataset.randomised),
         analysed=len(findings.people),
-        plan=f"{about_plan}{f', registered at {plan.registration}' if plan and plan.registration else ''}.",
+        plan=_about_plan(findings),
         contents="\n".join(
             f"| `{name}` | {what} |" for name, what in CONTENTS.items() if (out / name).exists()
         ),
@@ -104,6 +102,14 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
         * bool(left_out),
     )
     (out / "README.md").write_text(text, "utf-8")
+
+
+def _about_plan(findings: Findings) -> str:
+    if not (plan := findings.plan):
+        return "No analysis plan is included."
+    where = plan.registration and f", registered at {plan.registration}"
+    departed = " `results.json` lists the study's `deviations` from it." * bool(findings.deviations)
+    return f"The analysis plan is `data/plan.toml`{where}.{departed}"
 
 
 def _file_name(name: str) -> str:

@@ -5,6 +5,7 @@ import pandas as pd
 from analysis.dataset.load import Dataset
 from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.exclusions import AUTOMATIC, is_barred, is_under_age
+from stimuli.tables import column_name
 
 # Only webexp has people pick these from a list. Elsewhere they are free text.
 PICKED = {"gender", "country", "first_language"}
@@ -36,8 +37,10 @@ def age_bands(ages: pd.Series) -> pd.Series:
 def public_reasons(dataset: Dataset) -> pd.Series:
     """Each exclusion as a label. Whoever may never be put back is still known by it, without their age."""
     reason = dataset.participants["exclusion"]
-    vetted = {"", *AUTOMATIC, *dataset.flags, *(event.get("label") for event in dataset.history or [])}
-    is_label = reason.isin(vetted) | reason.str.fullmatch(SHORT_LABEL)
+    # `webexp exclude` has checked the labels that it stored.
+    stored = {column_name(event["label"]) for event in dataset.history or [] if "label" in event}
+    vetted = reason.isin({"", *AUTOMATIC, *dataset.flags}) | reason.map(column_name).isin(stored)
+    is_label = vetted | reason.str.fullmatch(SHORT_LABEL)
     return reason.case_when(
         [
             (is_under_age(dataset) & ~reason.isin(("", "preview", *DROPPED_OUT)), "age"),

@@ -23,6 +23,7 @@ from analysis.findings.replication import Replication, replicate
 from analysis.findings.verdicts import Rejudged, caveats_on_verdicts, rejudged
 from analysis.stats.mixed import MixedModel
 from analysis.stats.result import NotComputable, TestId, Tests, as_json
+from analysis.stats.verdicts import Judgement
 from analysis.strategies.coding import code_strategies
 
 
@@ -68,6 +69,11 @@ class Findings(Tested):
     def undercut(self) -> set[TestId]:
         """The tests on which no answer may rest."""
         return {id for caveat in self.caveats if caveat.decisive for id in caveat.tests}
+
+    def in_doubt(self, id: TestId, judgement: Judgement) -> bool:
+        """A verdict has its own level and family, and so its own second opinion from Welch's test."""
+        grounds = (id in each.tests for each in self.caveats if each.decisive and each.kind != "welch")
+        return judgement.verdict != "undecided" and (judgement.welch_disagrees or any(grounds))
 
     @cached_property
     def questions(self) -> dict[str, Answer]:

@@ -1,7 +1,7 @@
 """Decides whether a claimed effect was found, reversed or absent, or that the data leave it undecided."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Any, Literal, NamedTuple
 
@@ -29,6 +29,7 @@ class Judgement:
     bound: float
     verdict: Verdict = "undecided"
     below_bound: bool = False  # an effect can be found, and yet be smaller than the bound
+    welch_disagrees: bool = False  # it was found or reversed, but not with Welch's version of each test
     family_size: int = 0
     p: float | None = None
     p_holm: float | None = None
@@ -36,9 +37,14 @@ class Judgement:
     p_smaller: float | None = None
     p_smaller_holm: float | None = None
 
+    @property
+    def contrary(self) -> bool:
+        """Whether the estimate goes against the claim, significantly or not."""
+        return isinstance(self.test, Result) and _toward(self.direction, self.test.statistic) < 0
+
     def as_json(self) -> dict[str, Any]:
         names = ("direction", "p", "p_holm", "p_two_sided_holm", "p_smaller", "p_smaller_holm", "below_bound")
-        found = {name: getattr(self, name) for name in (*names, "verdict")}
+        found = {name: getattr(self, name) for name in (*names, "welch_disagrees", "verdict")}
         if isinstance(self.test, Result) and self.test.effect:
             return {"d": self.test.effect.value} | found
         return {"d": None} | found | {"not_computable": str(self.test)}
@@ -46,6 +52,25 @@ class Judgement:
 
 def judge(family: Mapping[Key, Claim], alpha: float) -> dict[Key, Judgement]:
     """Each of the three tests is adjusted by Holm's method over the computable claims."""
+    unpooled = _judge(
+        {key: claim._replace(test=_unpooled(claim.test)) for key, claim in family.items()}, alpha
+    )
+    return {
+        key: replace(
+            each,
+            welch_disagrees=each.verdict in ("found", "reversed") and each.verdict != unpooled[key].verdict,
+        )
+        for key, each in _judge(family, alpha).items()
+    }
+
+
+def _unpooled(test: Outcome) -> Outcome:
+    if isinstance(test, Result) and isinstance(test.welch, Result):
+        return replace(test, statistic=test.welch.statistic, p=test.welch.p)
+    return test
+
+
+def _judge(family: Mapping[Key, Claim], alpha: float) -> dict[Key, Judgement]:
     results = {key: claim.test for key, claim in family.items() if isinstance(claim.test, Result)}
     p = {key: _p_as_claimed(family[key], result) for key, result in results.items()}
     p_smaller = {key: _p_smaller(family[key], result) for key, result in results.items()}

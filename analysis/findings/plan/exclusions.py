@@ -12,15 +12,33 @@ LATE = "late_trials"
 ADULT = 18
 # The reasons that are nobody's decision about a person's data.
 AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language")
-# Those without valid consent, also as someone might type the reason by hand.
-_BARRED = r"barred|withdr|return|eras|consent|minor|(?:^|_)(?:under_?)?aged?(?:_|$)|under_?\d\d|too_young"
+# The ways in which someone might type that a person's consent does not stand.
+_NO_CONSENT = "|".join(
+    (
+        r"barred|withdr|returned|(?:^|_)eras|consent|revok|opt(?:ed)?_out",
+        r"(?:ask|request|want).*(?:remov|delet)|(?:remov|delet).*request",
+        r"minor$|(?:^|_)(?:under_?)?aged?(?:_|$)|under_?\d\d|too_young",
+    )
+)
 
 
 def apply_exclusions(dataset: Dataset, plan: Plan | None) -> Dataset:
-    """Whoever has an exclusion keeps it. Others whom a rule catches get its name."""
-    given = dataset.participants["exclusion"]
-    exclusion = given.where(given != "", _by_rule(dataset, plan))
-    return replace(dataset, participants=dataset.participants.assign(exclusion=exclusion))
+    """Whoever has an exclusion keeps it, and others whom a rule catches get its name.
+
+    Answers without consent go, so that no check on attrition uses them either.
+    """
+    people, trials = dataset.participants, dataset.trials
+    exclusion = people["exclusion"].where(people["exclusion"] != "", _by_rule(dataset, plan))
+    dataset = replace(dataset, participants=people.assign(exclusion=exclusion))
+    withheld = people.loc[lacks_consent(dataset), "participant"]
+    return replace(dataset, trials=trials[~trials["participant"].isin(withheld)])
+
+
+def lacks_consent(dataset: Dataset) -> pd.Series:
+    """The excluded minors, and those whose typed reason says that their consent does not stand."""
+    people = dataset.participants
+    reason, minor = people["exclusion"], is_under_age(dataset) & (people.get("age", ADULT) < ADULT)
+    return (reason != "") & minor | ~reason.isin(AUTOMATIC) & reason.str.contains(_NO_CONSENT)
 
 
 def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
@@ -40,7 +58,7 @@ def is_barred(dataset: Dataset) -> pd.Series:
     """Whether each participant is no participant, stopped, or is under age."""
     people = dataset.participants
     reason = people["exclusion"]
-    barred = reason.isin(("preview", *DROPPED_OUT)) | reason.str.contains(_BARRED) | is_under_age(dataset)
+    barred = reason.isin(("preview", "age", *DROPPED_OUT)) | lacks_consent(dataset) | is_under_age(dataset)
     # A label given by hand can hide that someone stopped.
     return barred | ~people["step"].isin(("finished", "")) if "step" in people else barred
 

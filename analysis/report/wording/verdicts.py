@@ -78,6 +78,11 @@ def _verdict(
     said = words[judgement.verdict].format(bound=bound(judgement.bound))
     if judgement.verdict == "found" and judgement.below_bound:
         said += f", although the effect is smaller than {bound(judgement.bound)}"
-    doubted = judgement.verdict != "undecided" and id in findings.undercut
-    size = f" ({apa.effect(d)})" if sized and (d := judgement.test.effect) else ""
-    return f"{subject} {said}{size}{', but this verdict is in doubt' * doubted}{from_tests(id)}."
+    if sized and judgement.test.effect:
+        way = ", in the other direction" * judgement.contrary
+        said += f" (observed {apa.effect(judgement.test.effect)}{way})"
+    if findings.in_doubt(id, judgement):
+        said += ", but this verdict is in doubt"
+    if judgement.welch_disagrees:
+        said += ": Welch’s test, which allows unequal variances, does not bear it out"
+    return f"{subject} {said}{from_tests(id)}."

@@ -64,10 +64,16 @@ def test_it_has_the_final_codes_exclusions_and_bands(folders):
         "",
     ]
     assert "".join(people["restorable"]) == "11001000"
-    assert people["age_band"][3:].tolist() == ["under 18", "18-24", "25-34", "55-64", "65+"]
-    assert set(zip(people["strategy"], people["strategy_source"], strict=True)) == {
-        ("counter_intent", "program")
-    }
+    assert people["age_band"][3:].tolist() == ["", "18-24", "25-34", "55-64", "65+"]
+    coded = people.drop([2, 3])
+    assert set(coded["strategy"]) == {"counter_intent"} and set(coded["strategy_source"]) == {"program"}
+
+
+def test_nothing_is_published_of_a_minor_or_of_someone_who_took_back_their_consent(folders):
+    people, trials = (table(folders[1] / f"data/{name}.csv") for name in ("participants", "trials"))
+    assert set(people["participant"]) - set(trials["participant"]) == {"p002", "p003"}
+    filled = people.columns[people.loc[[2, 3]].any()]
+    assert set(filled) == {"participant", "condition", "exclusion", "design", "restorable"}
 
 
 def test_its_data_give_the_results_of_the_private_data(folders):
@@ -92,6 +98,7 @@ def test_it_describes_itself(folders):
     assert "Hint *number* 2." in (out / "materials/d1/hints.md").read_text()
     assert len(table(out / "materials/d1/triplets.csv")) == 50
     assert re.search(r"^glmm==\d", (out / "requirements.txt").read_text(), re.MULTILINE)
+    assert "`deviations`" in (out / "README.md").read_text()
     listed = re.findall(r"^\| `(.*?)`", (out / "README.md").read_text(), re.MULTILINE)
     assert {name.split("/")[0] for name in listed} == {file.name for file in out.iterdir()} - {"README.md"}
 
@@ -113,6 +120,14 @@ def test_data_from_elsewhere_lose_recruiters_ids_and_typed_answers(tmp_path, ids
     people = public_data(data, tmp_path / "out")
     assert ids[:6] not in everything(tmp_path / "out") and "gender" not in people
     assert load(tmp_path / "out").history[-1]["participant"] == people["participant"][0] == "p01"
+
+
+def test_a_label_that_webexp_stored_stays_whole(tmp_path):
+    data, label = private_study(tmp_path / "data"), "Took the pilot twice (same browser)"
+    for file in ("participants.csv", "study.json"):
+        (data / file).write_text((data / file).read_text().replace("duplicate", label))
+    assert public_data(data, tmp_path / "out")["exclusion"][0] == load(data).participants["exclusion"][0]
+    assert "same_browser" in (tmp_path / "out/participants.csv").read_text()
 
 
 @pytest.mark.parametrize("label", ["saw_it_on_her_screen", "mail_jo@example.org", "5f3a9c0d1e2b4a6c8d0e1234"])

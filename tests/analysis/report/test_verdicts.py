@@ -58,6 +58,24 @@ def test_a_verdict_on_flagged_people_is_in_doubt(tmp_path):
     assert "but this verdict is in doubt" in said and "(automated browser)" in said
 
 
+@pytest.mark.parametrize(
+    ("scores", "sizes", "doubted"),
+    [
+        # One-sided in R: Student's p = 0.035 and Welch's = 0.28.
+        ([23, 24, 25, 26, 27] * 4 + [20, 28, 38], [20, 3], True),
+        # Both are significant one-sided (0.045 and 0.0007), though only Welch's is two-sided.
+        ([17, 21, 25, 29, 33] * 4 + [29, 30, 32, 30], [20, 4], False),
+    ],
+)
+def test_a_verdict_is_in_doubt_if_welchs_test_of_it_fails(tmp_path, scores, sizes, doubted):
+    plan = plan_text(("regret:no_hint-weak_hint", "positive", 0.3))
+    said = under(planned(tmp_path, plan, *scoring(scores, sizes)), "Planned results")
+    assert said.startswith(
+        "H1 was supported, but this verdict is in doubt: Welch’s" if doubted else "H1 was supported."
+    )
+    assert ("Welch" in said) == doubted
+
+
 @pytest.mark.parametrize("registration", ["", "https://osf.io/abcde"])
 def test_a_plan_is_called_what_the_record_shows(tmp_path, registration):
     plan = f'registration = "{registration}"{PLAN}'
@@ -125,7 +143,12 @@ def test_the_paper_gives_sizes_and_grounds_but_no_typed_reason(tmp_path):
 def test_the_summary_gives_the_size_of_each_effect(tmp_path):
     # Both groups have a variance of 20, so d is 6 / sqrt(20).
     said = under(planned(tmp_path, PLAN, *with_regrets([28, 25, 22], 10)), "Summary")
-    assert "was supported (d = 1.34, 95% CI" in said and "no hint replicated (d = 1.34, 95% CI" in said
+    assert (
+        "was supported (observed d = 1.34, 95% CI" in said
+        and "no hint replicated (observed d = 1.34, 95% CI" in said
+    )
+    said = under(planned(tmp_path, PLAN, *with_regrets([24, 25, 25], 100)), "Summary")
+    assert re.search(r"is below d = 0.50 \(observed d = −0.23, [^)]*, in the other direction\)", said)
 
 
 def test_a_test_in_two_families_says_why_its_p_differs(tmp_path):

@@ -44,3 +44,14 @@ def test_nobody_comes_back_without_consent_or_a_whole_quiz(tmp_path):
     for described in (None, study()):
         sample = loaded(tmp_path, people, trials, described)
         assert without_exclusions(sample, None).restored == dict.fromkeys(back, 1)
+
+
+def test_no_check_on_attrition_uses_answers_without_consent(tmp_path):
+    without = ["Asked to be removed", "opted out", "no consent", "deletion request", "underage", "country"]
+    people, trials = simulate({"no_hint": 0}, n=14)
+    people["exclusion"] = [*without, "withdrawn", "country", "removed for speeding", *[""] * 5]
+    people["age"] = 30 - 13 * (people.index == 5)
+    sample = loaded(tmp_path, people, trials)
+    sample = replace(sample, dataset=apply_exclusions(sample.dataset, None))
+    assert sample.tests["randomised_learning:no_hint"].n == 14 - len(without)
+    assert without_exclusions(sample, None).restored == {"country": 1, "removed_for_speeding": 1}
