@@ -1,7 +1,6 @@
 """The archive's data folder: the final codes and exclusions, in tables that R reads as they are."""
 
 import json
-from contextlib import suppress
 from importlib.resources import as_file, files
 from pathlib import Path
 
@@ -9,14 +8,14 @@ import pandas as pd
 
 from analysis.dataset import trials
 from analysis.dataset.cells import Cells
-from analysis.dataset.folder import data_folder
+from analysis.dataset.folder import data_folder, find_file
 from analysis.dataset.load import Dataset
 from analysis.dataset.study import Study
 from analysis.deposit import privacy
 from analysis.findings.analyse import Findings
 from analysis.findings.plan.exclusions import lacks_consent, may_return
 from stimuli.errors import InputError
-from stimuli.tables import column_name, find_table, read_table, write_table
+from stimuli.tables import SUFFIXES, UNREAD_SUFFIXES, column_name, find_table, read_table, write_table
 
 CODEBOOK = ("file", "column", "values", "meaning")
 # Their meaning is not the export's.
@@ -37,7 +36,7 @@ def write_data(findings: Findings, source: Path, out: Path) -> list[str]:
         standard = _codebook(path)
     with data_folder(source) as folder:
         tables = {"participants.csv": _participants(findings), "trials.csv": _trials(folder, dataset)}
-        described = standard | _own_codebook(folder)
+        described = standard | _own_codebook(folder, dataset)
 
     out.mkdir()
     ids, codebook, left_out = privacy.pseudonyms(dataset), [], []
@@ -90,12 +89,17 @@ def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:
     return table.loc[table["participant"].isin(dataset.trials["participant"]), list(names)]
 
 
-def _own_codebook(folder: Path) -> Codebook:
-    with suppress(InputError):  # there is none, or it has another layout
+def _own_codebook(folder: Path, dataset: Dataset) -> Codebook:
+    if not find_file(folder, *(f"codebook{suffix}" for suffix in SUFFIXES + UNREAD_SUFFIXES)):
+        return {}
+    try:
         return {
             key: row for key, row in _codebook(find_table(folder, "codebook")).items() if key[1] not in FINAL
         }
-    return {}
+    except InputError as error:
+        if "study_id" not in (dataset.study or {}):
+            return {}  # data from elsewhere may have a codebook in any layout
+        raise InputError(f"The codebook says what is private, and cannot be read. {error}") from None
 
 
 def _codebook(path: Path) -> Codebook:

@@ -43,10 +43,7 @@ def rejudged(
 def caveats_on_verdicts(
     hypotheses: Mapping[str, Judged], pairs: Sequence[Rejudged], deviations: Sequence[Deviation]
 ) -> Iterator[Caveat]:
-    if hypotheses and any(
-        each.kind == "plan_differs" or (each.kind in ("plan_late", "plan_changed") and each.after_look)
-        for each in deviations
-    ):
+    if hypotheses and any(each.may_follow_the_data for each in deviations):
         yield Caveat("late_plan", tuple(dict.fromkeys(each.id for each in hypotheses.values())))
     if changed := [pair for pair in pairs if pair.changed]:
         yield Caveat("exclusions", tuple(dict.fromkeys(pair.id for pair in changed)))

@@ -15,7 +15,7 @@ import pandas as pd
 from analysis.dataset.codes import STRATEGIES
 from analysis.strategies.coder.clauses import LEXICON, LEXICON_WORDS, read_clauses
 from analysis.strategies.coder.features import MEANINGS, clause_features, text_features
-from analysis.strategies.coder.model import COLUMNS, Design, Model, Reading
+from analysis.strategies.coder.model import COLUMNS, Matrices, Model, Reading
 from analysis.strategies.coder.spelling import Speller, english, split_words
 from analysis.strategies.coder.suggestions import Coder, load_examples
 from analysis.strategies.coder.weights import save_weights
@@ -77,7 +77,7 @@ def _fit(readings: Sequence[Reading], codes: Sequence[str], vectors: pd.DataFram
     counts = Counter(name for each in readings for name in chain(text_features(each), *clause_features(each)))
     free = sorted(name for name, count in counts.items() if count > 1 and not name.startswith(MEANINGS))
     tied = [f"{kind}: {word}" for kind in MEANINGS for word in vectors.index]
-    design = Design.of(readings, {name: column for column, name in enumerate(free + tied)})
+    matrices = Matrices.of(readings, {name: column for column, name in enumerate(free + tied)})
     truth = np.array(codes)[:, None] == np.array(STRATEGIES)
     basis = _MEANING_SCALE * vectors.to_numpy()
     draw = np.random.default_rng(0)
@@ -87,7 +87,7 @@ def _fit(readings: Sequence[Reading], codes: Sequence[str], vectors: pd.DataFram
         return np.vstack([rows[: len(free)], *(matrix @ block for block in blocks)])
 
     def gradient(point: np.ndarray) -> np.ndarray:
-        by_feature = design.thinned(_DROPOUT, draw).gradient(through(basis, point), truth)
+        by_feature = matrices.thinned(_DROPOUT, draw).gradient(through(basis, point), truth)
         return through(basis.T, by_feature) + _RIDGE * point
 
     best = _descend(gradient, np.zeros((len(free) + len(MEANINGS) * basis.shape[1], len(COLUMNS))))

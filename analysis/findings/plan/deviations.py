@@ -43,6 +43,12 @@ class Deviation:
     after_look: bool = False
     at: str | None = None
 
+    @property
+    def may_follow_the_data(self) -> bool:
+        """Whether the planned tests could have been chosen with the results in view."""
+        late = self.kind in ("plan_late", "plan_changed") and self.after_look
+        return (late or self.kind == "plan_differs") and self.settings != ("registration",)
+
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if value}
 

@@ -38,6 +38,8 @@ def paper(findings: Findings) -> Blocks:
     verdicts = sentences(*(on_effect(findings, id, effect) for id, effect in effects.items()))
     yield Paragraph(
         sentences(
+            "The instructions and hints were worded for this study; the supplement lists all departures from "
+            "the original." * any("texts" in design for design in findings.dataset.designs),
             f"The {len(effects)} published effects were tested two-sided, and adjusted for one another."
             if len(effects) > 1
             else "The published effect was tested two-sided.",

@@ -28,12 +28,12 @@ class Model:
 
     def probabilities(self, readings: Sequence[Reading]) -> np.ndarray:
         """A row for each text, and a column for each of STRATEGIES."""
-        scores, _, _ = Design.of(readings, self._columns).scores(self.weights[COLUMNS].to_numpy())
+        scores, _, _ = Matrices.of(readings, self._columns).scores(self.weights[COLUMNS].to_numpy())
         return softmax(scores, axis=1)
 
 
 @dataclass(frozen=True)
-class Design:
+class Matrices:
     """The features of some texts, as matrices."""
 
     texts: csr_array  # texts × features
@@ -42,7 +42,7 @@ class Design:
     starts: np.ndarray  # each text's first clause
 
     @classmethod
-    def of(cls, readings: Sequence[Reading], columns: dict[str, int]) -> "Design":
+    def of(cls, readings: Sequence[Reading], columns: dict[str, int]) -> "Matrices":
         sizes = np.array([len(each) for each in readings])
         return cls(
             _matrix([text_features(each) for each in readings], columns),
@@ -59,7 +59,7 @@ class Design:
         mean = np.add.reduceat(share * votes, self.starts)
         return mean + self.texts @ weights[:, :-1], share, votes - mean[self.owner]
 
-    def thinned(self, dropped: float, draw: np.random.Generator) -> "Design":
+    def thinned(self, dropped: float, draw: np.random.Generator) -> "Matrices":
         """A copy without a random share of its entries. The rest grow to make up for them."""
         texts, clauses = self.texts.copy(), self.clauses.copy()
         for matrix in (texts, clauses):

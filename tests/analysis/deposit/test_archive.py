@@ -111,6 +111,17 @@ def test_the_codebook_declares_what_is_private(tmp_path):
     assert "About notes." in (tmp_path / "out/codebook.csv").read_text()
 
 
+@pytest.mark.parametrize(
+    ("file", "cause"), [("codebook.csv", "2 columns are named 'private'"), ("codebook.txt", "Keep the one")]
+)
+def test_a_damaged_or_second_codebook_does_not_make_a_private_column_public(tmp_path, file, cause):
+    data = private_study(tmp_path / "data")
+    declare(data, gender=0)
+    (data / file).write_text("file,column,values,meaning,private,private\nx,gender,,,0,1\n")
+    with pytest.raises(InputError, match=f"says what is private.*{cause}"):
+        public_data(data, tmp_path / "out")
+
+
 @pytest.mark.parametrize("ids", ["5f3a9c0d1e2b4a6c8d0e{:04}", "A2XQ7K9TRWL{:03}", "someone{:03}@example.org"])
 def test_data_from_elsewhere_lose_recruiters_ids_and_typed_answers(tmp_path, ids):
     data = private_study(tmp_path / "data", ids=ids)

@@ -126,7 +126,18 @@ def test_a_plan_that_followed_a_look_says_so_beside_its_verdicts(tmp_path, looke
     assert "The plan’s hypotheses changed, when 9 participants had already consented" in text
 
 
-def test_the_paper_gives_sizes_and_grounds_but_no_typed_reason(tmp_path):
+def test_adding_the_registration_later_casts_no_doubt_on_the_tests(tmp_path):
+    described = study(history=[{"kind": "plan", "consented": 0, "text": PLAN}])
+    text = planned(tmp_path, f'registration = "https://osf.io/abcde"{PLAN}', *simulate(n=2), described)
+    assert "it differs in its registration" in text and "confirmatory" not in text
+
+
+def test_the_paper_says_that_its_hints_are_not_the_originals(tmp_path):
+    paper = read(tmp_path, *simulate(n=2), study()).split("\nPaper\n")[1]
+    assert "worded for this study" in under(paper, "Replication")
+
+
+def test_the_paper_gives_grounds_but_no_typed_reason(tmp_path):
     people, trials = with_regrets([28, 22], [10, 14])
     people.loc[20:, "exclusion"] = ["country", "incomplete", "mail from jo@example.org", ""]
     text = planned(
