@@ -139,6 +139,8 @@ def pay_and_export():
     run("webexp restore DIR monday.db")
     run(f"webexp mark-preview DIR {IDS[1]} --yes")
     run(f"webexp exclude DIR {IDS[2]} --reason inattentive --yes")
+    code = re.search(r"^(\w+)  \d{4}-.*inattentive", run("webexp history DIR"), re.MULTILINE)[1]
+    run(f"webexp undo DIR {code} --yes")
     run(f"webexp correct DIR {IDS[3]} --amount 0.05 --reason outage --yes")
     lines = [
         "Submission id,Participant id,Status,Completion code",
@@ -190,5 +192,6 @@ if __name__ == "__main__":
         pay_and_export()
         analyse()
     for name, group in (("webexp", webexp.commands.main), ("analysis", analysis.commands.main)):
-        assert {(name, command) for command in group.list_commands(click.Context(group))} <= used, used
+        untried = {(name, command) for command in group.list_commands(click.Context(group))} - used
+        assert not untried, untried
     print("Every command passed.")
