@@ -20,6 +20,7 @@ from analysis.findings.plan.hypotheses import Judged, judge_hypotheses
 from analysis.findings.plan.sensitivity import Sensitivity, without_exclusions
 from analysis.findings.questions import Answer, isolable, reactive, unprompted
 from analysis.findings.replication import Replication, replicate
+from analysis.findings.robustness import design_changes
 from analysis.findings.verdicts import Rejudged, caveats_on_verdicts, rejudged
 from analysis.stats.mixed import MixedModel
 from analysis.stats.result import NotComputable, TestId, Tests, as_json
@@ -71,9 +72,12 @@ class Findings(Tested):
         return {id for caveat in self.caveats if caveat.decisive for id in caveat.tests}
 
     def in_doubt(self, id: TestId, judgement: Judgement) -> bool:
-        """A verdict has its own level and family, and so its own second opinion from Welch's test."""
-        grounds = (id in each.tests for each in self.caveats if each.decisive and each.kind != "welch")
-        return judgement.verdict != "undecided" and (judgement.welch_disagrees or any(grounds))
+        """A verdict has its own level and family, so not every caveat on its test bears on it."""
+        # Welch's test is asked about the verdict itself, and an effect that grows clearer is no doubt.
+        clearer = judgement.verdict != "absent" and design_changes(self).get(id) == "appears"
+        kinds = {each.kind for each in self.caveats if each.decisive and id in each.tests}
+        kinds -= {"welch", "designs"} if clearer else {"welch"}
+        return judgement.verdict != "undecided" and (judgement.welch_disagrees or bool(kinds))
 
     @cached_property
     def questions(self) -> dict[str, Answer]:

@@ -38,7 +38,7 @@ def paper(findings: Findings) -> Blocks:
     verdicts = sentences(*(on_effect(findings, id, effect) for id, effect in effects.items()))
     yield Paragraph(
         sentences(
-            "The instructions and hints were worded for this study; the supplement lists all departures from "
+            "The instructions and hints were worded for this study; the supplement lists the departures from "
             "the original." * any("texts" in design for design in findings.dataset.designs),
             f"The {len(effects)} published effects were tested two-sided, and adjusted for one another."
             if len(effects) > 1

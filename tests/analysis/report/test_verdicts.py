@@ -76,6 +76,17 @@ def test_a_verdict_is_in_doubt_if_welchs_test_of_it_fails(tmp_path, scores, size
     assert ("Welch" in said) == doubted
 
 
+def test_an_effect_that_is_clearer_within_designs_is_not_in_doubt(tmp_path):
+    # Pooled, R gives t(22) = 1.85: significant one-sided only. Within designs the groups do not overlap.
+    scores = [19, 20, 21] * 2 + [29, 30, 31] * 2
+    people, trials = scoring([*scores, *(score + 4 for score in scores)], [12, 12])
+    people["design"] = (["d1"] * 6 + ["d2"] * 6) * 2
+    plan = plan_text(("regret:no_hint-weak_hint", "positive", 0.3))
+    text = planned(tmp_path, plan, people, trials, study(design(), design("d2", time_limit_s=60)))
+    assert "becomes significant" in cautions(text)
+    assert under(text, "Planned results").startswith("H1 was supported. ")
+
+
 @pytest.mark.parametrize("registration", ["", "https://osf.io/abcde"])
 def test_a_plan_is_called_what_the_record_shows(tmp_path, registration):
     plan = f'registration = "{registration}"{PLAN}'
