@@ -12,6 +12,7 @@ from webexp.server.readiness import Review, review
 from webexp.storage import opening, plans
 from webexp.storage.database import Database
 from webexp.storage.designs import load_design, study_row
+from webexp.study.file_names import PLAN_FILE
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def propose(draft: Draft, database: Database) -> Proposal:
         live = load_design(connection, row.design)
         old_plan = plans.stored(connection)
     differences = changes(live, row.recruitment, found.study) if found.study else []
-    differences += paragraphs(("plan",), old_plan, draft.text(plans.FILE).replace("\r\n", "\n"))
+    differences += paragraphs(("plan",), old_plan, draft.text(PLAN_FILE).replace("\r\n", "\n"))
     content = repr((differences, [digest(draft.path(name)) for name in draft.edited]))
     return Proposal(found, differences, draft.edited, draft.overtaken, sha256(content.encode()).hexdigest())
 

@@ -12,7 +12,7 @@ from tomlkit.items import AoT, Table
 
 from stimuli.support.toml import read_toml
 from webexp.editing.draft import Draft
-from webexp.study.findings import SETTINGS_FILE
+from webexp.study.file_names import SETTINGS_FILE
 from webexp.study.settings import Settings
 
 Place = tuple[str, ...]

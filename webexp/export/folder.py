@@ -16,10 +16,10 @@ from webexp.export.tables import tables
 from webexp.storage import plans
 from webexp.storage.database import Database
 from webexp.storage.schema import participants
-from webexp.study.findings import SETTINGS_FILE
+from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
 
 DESCRIPTION = "study.json"
-FILES = {"participants.csv", "trials.csv", "codebook.csv", DESCRIPTION, plans.FILE}
+FILES = {"participants.csv", "trials.csv", "codebook.csv", DESCRIPTION, PLAN_FILE}
 # What file managers put into any folder that they show.
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -33,13 +33,13 @@ def export(database: Database, out: Path, *, public: bool = False, simulated: bo
             for name, rows in tables(connection, public=public).items():
                 write_table(folder / f"{name}.csv", list(map(str, next(rows))), rows)
             if plan := plans.stored(connection):
-                (folder / plans.FILE).write_bytes(plan.encode())
+                (folder / PLAN_FILE).write_bytes(plan.encode())
             description["digests"] = _digests(folder, description)
             (folder / DESCRIPTION).write_text(json.dumps(description, indent=1, ensure_ascii=False), "utf-8")
             # Writing may take a while, and someone may have saved an edit meanwhile.
             protect(out, description["study_id"], simulated=simulated, public=public)
         if not plan:
-            (out / plans.FILE).unlink(missing_ok=True)
+            (out / PLAN_FILE).unlink(missing_ok=True)
         return count(connection)
 
 

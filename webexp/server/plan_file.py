@@ -10,8 +10,9 @@ from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 from webexp.participation.quality import FLAGS
-from webexp.storage.plans import FILE, MAX_LENGTH
+from webexp.storage.plans import MAX_LENGTH
 from webexp.study.design import Design
+from webexp.study.file_names import PLAN_FILE
 from webexp.study.findings import Finding
 
 
@@ -35,17 +36,17 @@ def findings(path: Path, design: Design) -> Iterator[Finding]:
         text = read_text(path)
         if len(text) > MAX_LENGTH or "\0" in text:
             raise InputError(
-                f"{FILE} cannot be stored. It must be text of at most {MAX_LENGTH:,} characters."
+                f"{PLAN_FILE} cannot be stored. It must be text of at most {MAX_LENGTH:,} characters."
             )
-        plan = parse_toml(_Plan, text, FILE)
+        plan = parse_toml(_Plan, text, PLAN_FILE)
     except TomlError as error:
-        yield from (Finding("note", one.cause, FILE, one.location, one.line) for one in error.problems)
+        yield from (Finding("note", one.cause, PLAN_FILE, one.location, one.line) for one in error.problems)
         return
     except InputError as error:
-        yield Finding("problem", str(error).replace(str(path), FILE), FILE)
+        yield Finding("problem", str(error).replace(str(path), PLAN_FILE), PLAN_FILE)
         return
     for location, cause in _unknown_names(plan, design):
-        yield Finding("note", cause, FILE, location, problem_at(text, location, cause).line)
+        yield Finding("note", cause, PLAN_FILE, location, problem_at(text, location, cause).line)
 
 
 def _unknown_names(plan: _Plan, design: Design) -> Iterator[tuple[Location, str]]:

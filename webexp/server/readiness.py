@@ -9,12 +9,12 @@ from stimuli.support.text import read_text
 from stimuli.support.toml import problem_at
 from webexp.server import plan_file
 from webexp.server.disk import require_lasting_disk
-from webexp.storage import plans
 from webexp.storage.database import Database
 from webexp.storage.location import locate
 from webexp.storage.opening import explained, refuse_an_older_copy, refuse_another_currency, verify
 from webexp.study import preflight
-from webexp.study.findings import SETTINGS_FILE, Finding, Refused, problem
+from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
+from webexp.study.findings import Finding, Refused, problem
 from webexp.study.folder import Study, load_study, source_of
 
 
@@ -52,7 +52,7 @@ def review(
     if live:
         found += _currency(study, database) if database else _storage(study)
     placed = (replace(one, line=problem_at(toml, one.setting, one.text).line) for one in found)
-    plan = plan_file.findings(source_of(plans.FILE, folder, draft), study.design)
+    plan = plan_file.findings(source_of(PLAN_FILE, folder, draft), study.design)
     return Review(folder, study, (*placed, *plan))
 
 

@@ -9,8 +9,8 @@ from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from webexp.storage import ledger
 from webexp.storage.ledger import Kind
+from webexp.study.file_names import PLAN_FILE
 
-FILE = "plan.toml"
 MAX_LENGTH = 100_000
 
 
@@ -31,10 +31,10 @@ def store(connection: Connection, folder: Path) -> None:
 
 def _written(folder: Path) -> str | None:
     """None for a file that cannot be a plan, which must not keep anyone from being paid."""
-    if not (folder / FILE).exists():
+    if not (folder / PLAN_FILE).exists():
         return ""
     with suppress(InputError):
-        text = read_text(folder / FILE).replace("\r\n", "\n")
+        text = read_text(folder / PLAN_FILE).replace("\r\n", "\n")
         if len(text) <= MAX_LENGTH and "\0" not in text:
             return text
     return None

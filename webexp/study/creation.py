@@ -13,12 +13,10 @@ from stimuli.support.text import check_file, read_text
 from stimuli.support.toml import parse_toml
 from stimuli.word_list import PUBLISHED
 from webexp.study import home
-from webexp.study.findings import SETTINGS_FILE
+from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE, TEXT_FILES, WORDS_FILE
 from webexp.study.folder import settings_file
 from webexp.study.settings import Settings
-from webexp.study.texts import FILES
 
-PLAN_FILE = "plan.toml"
 # They credit people for the study that they came from.
 NOT_CARRIED_OVER = ("completion_code", "declined_code", "exit_url")
 
@@ -28,9 +26,9 @@ Changes = Mapping[tuple[str, str], str]
 def create_study(folder: Path, password_hash: str, changes: Changes) -> None:
     """`changes` holds settings by their section and name."""
     contents = {
-        "triplets.csv": PUBLISHED.read_bytes(),
+        WORDS_FILE: PUBLISHED.read_bytes(),
         PLAN_FILE: files(__package__).joinpath(PLAN_FILE).read_bytes(),
-        **{name: files("consent").joinpath(name).read_bytes() for name in FILES},
+        **{name: files("consent").joinpath(name).read_bytes() for name in TEXT_FILES},
     }
     _write(
         folder,
@@ -46,7 +44,7 @@ def copy_study(old: Path, folder: Path, password_hash: str, changes: Changes) ->
     toml = read_text(settings_file(old))
     settings = parse_toml(Settings, toml, settings_file(old))
     words = Path(settings.quiz.word_list)
-    sources = [old / words, *(old / name for name in FILES), *old.glob(PLAN_FILE)]
+    sources = [old / words, *(old / name for name in TEXT_FILES), *old.glob(PLAN_FILE)]
     for source in sources:
         check_file(source)
     contents = {source.name: source.read_bytes() for source in sources}
@@ -59,7 +57,9 @@ def copy_study(old: Path, folder: Path, password_hash: str, changes: Changes) ->
     for name, value in dropped.items():
         if ("recruitment", name) not in changes:
             remarks.append(f"recruitment.{name} was {old}'s own, and is now empty. Fill in the new study's.")
-        remarks += [f"{file} still holds {value!r}." for file in FILES if value in read_text(folder / file)]
+        remarks += [
+            f"{file} still holds {value!r}." for file in TEXT_FILES if value in read_text(folder / file)
+        ]
     remarks.append(f"These came along, with [ethics]: {', '.join(contents)}. See that they still hold.")
     return remarks
 

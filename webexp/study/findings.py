@@ -7,8 +7,7 @@ from typing import Literal
 
 from stimuli.errors import InputError
 from stimuli.support.toml import Location, Problem
-
-SETTINGS_FILE = "study.toml"
+from webexp.study.file_names import SETTINGS_FILE
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ from stimuli.support.text import read_text
 from stimuli.support.toml import TomlError, read_toml
 from stimuli.word_list import load_word_list
 from webexp.study.design import Design
-from webexp.study.findings import SETTINGS_FILE, Finding, Refused
+from webexp.study.file_names import SETTINGS_FILE, TEXT_FILES
+from webexp.study.findings import Finding, Refused
 from webexp.study.settings import IdentityOnly, Settings
 from webexp.study.template import Mistake
-from webexp.study.texts import FILES, fill_text
+from webexp.study.texts import fill_text
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
     with reading(settings.quiz.word_list) as path:
         triplets = load_word_list(path)
     texts: dict[str, str] = {}
-    for name in FILES:
+    for name in TEXT_FILES:
         with reading(name) as path:
             texts |= fill_text(name, read_text(path), settings)
     if problems:

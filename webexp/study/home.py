@@ -12,7 +12,7 @@ from pathlib import Path
 
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
-from webexp.study.findings import SETTINGS_FILE
+from webexp.study.file_names import SETTINGS_FILE
 
 NAME = "folder.path"
 _STUDY_FILES = ("*.toml", "*.md", "*.csv", "*.tsv", "*.xlsx")

@@ -11,6 +11,7 @@ from babel.numbers import is_currency
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from webexp.study import places
+from webexp.study.file_names import WORDS_FILE
 
 ADULT_AGE = 18
 # What can be asked after the quiz, as the consent text names it.
@@ -115,7 +116,7 @@ class Example(Section):
 
 
 class Quiz(Section):
-    word_list: Text = "triplets.csv"
+    word_list: Text = WORDS_FILE
     trials: Annotated[Count, Field(le=1000)] = 50
     time_limit_s: Annotated[Count, Field(le=3600)] = 30
     measure_intent: bool = False

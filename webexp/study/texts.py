@@ -10,8 +10,6 @@ from webexp.study.recruiters import recruiter_for
 from webexp.study.settings import DEMOGRAPHICS, Settings
 from webexp.study.template import Mistake, fill
 
-FILES = ("consent.md", "instructions.md", "debrief.md")
-
 VALUES = {
     "title": "the study's title",
     "researcher": "your name",

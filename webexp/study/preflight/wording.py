@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from stimuli.support.toml import Location
+from webexp.study.file_names import CONSENT_FILE
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
 from webexp.study.settings import DEMOGRAPHICS
@@ -73,7 +74,7 @@ def what_is_asked(study: Study) -> Iterator[Finding]:
             "note",
             f"people are asked for their {in_words(unnamed)}, which this text does not say in those words. "
             "{{ demographics }} lists what is asked",
-            "consent.md",
+            CONSENT_FILE,
         )
     is_measured = any(one.measure_intent for one in design.conditions)
     if is_measured and design.texts["instructions"] == design.texts["instructions_with_intent"]:

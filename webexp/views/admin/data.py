@@ -12,6 +12,7 @@ from stimuli.errors import InputError
 from webexp.decisions import erasure, sessions
 from webexp.jobs.recipes import RECIPES
 from webexp.storage import plans
+from webexp.study.file_names import PLAN_FILE
 from webexp.views import database, records
 from webexp.views.admin import jobs
 from webexp.views.admin.login import PasswordForm
@@ -61,7 +62,7 @@ def _is_confirmed(form: PasswordForm) -> bool:
 
 def _start(name: str, sheet: SheetForm) -> None:
     recipe, plan = RECIPES[name], database().read(plans.stored)
-    if recipe.is_a_look and not g.standing.study.closed:
+    if recipe.is_a_look and not g.situation.study.closed:
         raise InputError("Close the study first.")
     if recipe.needs_plan and not plan:
         raise InputError("Write and publish an analysis plan first, under Set up.")
@@ -71,7 +72,7 @@ def _start(name: str, sheet: SheetForm) -> None:
             # A table is known by its content, so the browser's name for it is not needed.
             sheet.codes.data.save(work / "codes.xlsx")
         if recipe.needs_plan:
-            (work / plans.FILE).write_text(plan, "utf-8")
+            (work / PLAN_FILE).write_text(plan, "utf-8")
 
     jobs.start(name, prepare)
 
@@ -98,7 +99,7 @@ def remove() -> ResponseReturnValue:
 
 @blueprint.route("/remove-ids", methods=["GET", "POST"])
 def remove_ids() -> ResponseReturnValue:
-    if g.standing.ids_removed:
+    if g.situation.ids_removed:
         return say("The recruiter IDs were removed already.", url_for(".page"))
     form = PasswordForm()
     if form.validate_on_submit():

@@ -33,9 +33,9 @@ def page() -> str:
 
 @blueprint.get("/bonuses.txt")
 def download() -> Response:
-    if not g.standing.open_batches:
+    if not g.situation.open_batches:
         raise InputError("No batch is open. Open one under Pay.")
-    batch = database().read(batches.batch, g.standing.open_batches[0])
+    batch = database().read(batches.batch, g.situation.open_batches[0])
     response = Response(format_list(batch.having(batches.OPEN), _currency()), mimetype="text/plain")
     response.headers.set("Content-Disposition", "attachment", filename=f"batch-{batch.number}.txt")
     return response
@@ -46,7 +46,7 @@ def open_batch() -> ResponseReturnValue:
     batch = records().decide(batches.open_batch)
     if batch is None:
         return say("No batch was opened, because there is nobody to list.", kind="problem")
-    if batch.number in g.standing.open_batches:
+    if batch.number in g.situation.open_batches:
         return say(f"Batch {batch.number} was open already. Do not paste what you have paid.", kind="problem")
     return redirect(url_for(".page"), 303)
 
@@ -83,4 +83,4 @@ def _report(settled: batches.Settled, verb: str) -> ResponseReturnValue:
 
 
 def _currency() -> str:
-    return g.standing.design.pay.currency
+    return g.situation.design.pay.currency

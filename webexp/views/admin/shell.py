@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from stimuli.errors import InputError
 from webexp.decisions import sessions
-from webexp.monitoring.standing import standing
+from webexp.monitoring.situation import situation
 from webexp.study import money
 from webexp.views import database
 from webexp.views.admin import data, login, pay, review, watch
@@ -43,7 +43,7 @@ def guard() -> ResponseReturnValue | None:
     with database().snapshot() as connection:
         g.login = sessions.find(connection, session.get("token", ""))
         if g.login:
-            g.standing = standing(connection)
+            g.situation = situation(connection)
     if not g.login and request.blueprint != "admin.login":
         return _to_login()
     if limit := getattr(current_app.view_functions[str(request.endpoint)], "max_bytes", None):
@@ -68,7 +68,7 @@ def _to_login() -> ResponseReturnValue:
 
 @blueprint.context_processor
 def _frame() -> dict[str, object]:
-    return {"standing": g.get("standing"), "pages": PAGES}
+    return {"situation": g.get("situation"), "pages": PAGES}
 
 
 @blueprint.app_template_filter()

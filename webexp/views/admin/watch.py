@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webexp.decisions import door
 from webexp.monitoring import progress
 from webexp.monitoring.arrivals import arrivals
-from webexp.monitoring.standing import next_step
+from webexp.monitoring.situation import next_step
 from webexp.monitoring.wages import wages
 from webexp.views import database, records
 from webexp.views.admin.replies import say
@@ -17,7 +17,7 @@ blueprint = Blueprint("watch", __name__)
 @blueprint.get("/", strict_slashes=False)
 def page() -> str:
     with database().snapshot() as connection:
-        figures = progress.measure(connection, g.standing.design)
+        figures = progress.measure(connection, g.situation.design)
         median_s, rates = wages(connection)
         return render_template(
             "admin/watch.html",
@@ -25,7 +25,7 @@ def page() -> str:
             arrivals=arrivals(connection),
             median_s=median_s,
             wages=rates,
-            next_step=next_step(connection, g.standing, figures),
+            next_step=next_step(connection, g.situation, figures),
         )
 
 

@@ -21,7 +21,7 @@ blueprint = Blueprint("person", __name__)
 
 @blueprint.route("/people/<pseudonym>", methods=["GET", "POST"])
 def page(pseudonym: str) -> ResponseReturnValue:
-    run, seen = _find(pseudonym), g.standing.position
+    run, seen = _find(pseudonym), g.situation.position
     correction = form_for("correct", CorrectionForm, seen=seen)
     exclusion = form_for("exclude", ExclusionForm, seen=seen)
     password = form_for("erase", PasswordForm)

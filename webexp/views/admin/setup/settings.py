@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import Field
 
 from webexp.editing import settings_text
-from webexp.study.findings import SETTINGS_FILE, Finding
+from webexp.study.file_names import SETTINGS_FILE
+from webexp.study.findings import Finding
 from webexp.views.admin.setup.drafts import after_saving, draft, problems_in, proposal
 from webexp.views.admin.setup.settings_form import FIELDS, SECTIONS, SettingsForm
 from webexp.views.admin.setup.wording import sentence

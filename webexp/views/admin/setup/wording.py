@@ -2,7 +2,8 @@
 
 from flask import url_for
 
-from webexp.study.findings import SETTINGS_FILE, Finding
+from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
+from webexp.study.findings import Finding
 from webexp.views.admin.setup.settings_form import FIELDS
 from webexp.views.admin.setup.texts import TITLES
 
@@ -29,7 +30,7 @@ def page_of(finding: Finding) -> str | None:
         return url_for("admin.setup.settings.page", _anchor="-".join(map(str, finding.setting)) or None)
     if (name := finding.file.removesuffix(".md")) in TITLES:
         return url_for("admin.setup.texts.page", name=name)
-    return url_for("admin.setup.plan.page" if finding.file == "plan.toml" else "admin.setup.words.page")
+    return url_for("admin.setup.plan.page" if finding.file == PLAN_FILE else "admin.setup.words.page")
 
 
 def shown(value: object) -> str:

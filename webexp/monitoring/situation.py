@@ -15,7 +15,7 @@ from webexp.study.recruiters import Recruiter
 
 
 @dataclass(frozen=True)
-class Standing:
+class Situation:
     study: Row
     design: Design
     recruiter: Recruiter
@@ -31,10 +31,10 @@ class Standing:
         return sum(self.study.consented.values())
 
 
-def standing(connection: Connection) -> Standing:
+def situation(connection: Connection) -> Situation:
     study = study_row(connection)
     has_room = enrolment.has_room(study, enrolment.slots_taken(connection, study))
-    return Standing(
+    return Situation(
         study=study,
         design=load_design(connection, study.design),
         recruiter=current_recruiter(connection),
@@ -46,7 +46,7 @@ def standing(connection: Connection) -> Standing:
     )
 
 
-def next_step(connection: Connection, now: Standing, progress: Progress) -> str:
+def next_step(connection: Connection, now: Situation, progress: Progress) -> str:
     if not now.consented:
         return "set up"
     if progress.total["active"] and now.study.closed:
