@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 from hypothesis import settings
+from werkzeug.security import generate_password_hash
 
 from tests.support import programs
 from tests.support.lab import Lab
@@ -13,6 +16,15 @@ settings.load_profile("seeded")
 def postgres():
     with Postgres(programs.require(programs.postgresql)) as server:
         yield server
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_hashes():
+    """The real hash is slow on purpose, and every study begins with one."""
+    with pytest.MonkeyPatch.context() as patch:
+        quick = partial(generate_password_hash, method="scrypt:256:8:1")
+        patch.setattr("webexp.decisions.password.generate_password_hash", quick)
+        yield
 
 
 @pytest.fixture

@@ -68,8 +68,8 @@ def test_the_link_resumes_a_run_and_bars_a_retake(any_lab):
     client = any_lab.client()
     person = Participant(client, "a1").answer(2)
     reopened = client.get(person.link).headers["Location"]
-    assert Participant(client, None, page=reopened).start() == person.prompt
-    assert Participant(client, "a1").start() == person.prompt
+    again = Participant(client, "a1")
+    assert again.page == reopened and again.start() == person.prompt
     person.finish("my private words")
     for response in client.get(person.link), client.post(f"/consent{person.link[1:]}", data={"agree": "yes"}):
         assert "C0DE" in response.text
