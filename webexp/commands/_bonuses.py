@@ -5,12 +5,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    confirm,
-    how_to_undo,
-    people,
-    tell,
-)
+from webexp.commands._shared import confirm, how_to_undo, people, tell
 from webexp.decisions import batches, paid_file
 from webexp.decisions.batches import OPEN, Batch, Line, Settled
 from webexp.decisions.bonus_list import SavedList, format_list

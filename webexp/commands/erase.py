@@ -2,14 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    confirm,
-    deciding,
-    introduce,
-    person_id,
-    study_folder,
-    yes_option,
-)
+from webexp.commands._shared import confirm, deciding, introduce, person_id, study_folder, yes_option
 
 
 @click.command()

@@ -2,12 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    data_folder,
-    deciding,
-    study_folder,
-    tell,
-)
+from webexp.commands._shared import data_folder, deciding, study_folder, tell
 
 
 @click.command()

@@ -2,10 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    study_folder,
-    tell,
-)
+from webexp.commands._shared import study_folder, tell
 
 
 @click.command()

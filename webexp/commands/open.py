@@ -2,10 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    deciding,
-    study_folder,
-)
+from webexp.commands._shared import deciding, study_folder
 
 
 @click.command()

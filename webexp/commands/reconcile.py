@@ -3,12 +3,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    deciding,
-    how_to_undo,
-    people,
-    study_folder,
-)
+from webexp.commands._shared import deciding, how_to_undo, people, study_folder
 
 
 @click.command()

@@ -2,11 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    people,
-    scrub,
-    study_folder,
-)
+from webexp.commands._shared import people, scrub, study_folder
 
 
 @click.command()

@@ -2,12 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import (
-    confirm,
-    deciding,
-    study_folder,
-    yes_option,
-)
+from webexp.commands._shared import confirm, deciding, study_folder, yes_option
 
 
 @click.command()

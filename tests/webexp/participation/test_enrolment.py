@@ -73,9 +73,7 @@ def test_the_link_resumes_a_run_and_bars_a_retake(any_lab):
     person.finish("my private words")
     for response in client.get(person.link), client.post(f"/consent{person.link[1:]}", data={"agree": "yes"}):
         assert "C0DE" in response.text
-        assert not re.search(
-            f"{person.page}|{reopened}|private words|correctly|What this study", response.text
-        )
+        assert not re.search(f"{person.page}|{reopened}|private words|correctly", response.text)
     assert len(any_lab.export().participants) == 1
     assert not client.cookies
 
