@@ -26,13 +26,12 @@ def paper(findings: Findings) -> Blocks:
     reasons = findings.dataset.randomised["exclusion"]
     dropped = reasons.isin(DROPPED_OUT).sum()
     excluded = len(reasons) - dropped - len(findings.people)
-    grounds = _grounds(findings)
     assigned = f"{counted(len(reasons), 'participant')} assigned to a condition"
     yield Heading("Participants")
     yield Paragraph(
         sentences(
             f"Of {assigned}, {dropped or 'none'} dropped out and {were(excluded)} excluded"
-            f"{f' ({listing(grounds)})' if grounds else ''}, which left {len(findings.people):,} for "
+            f"{_grounds(findings)}, which left {len(findings.people):,} for "
             f"analysis{see('flow')}."
             if dropped or excluded
             else f"The data hold {assigned}, and nobody dropped out or was excluded.",
@@ -71,7 +70,8 @@ def supplement(findings: Findings) -> Blocks:
     )
 
 
-def _grounds(findings: Findings) -> list[str]:
+def _grounds(findings: Findings) -> str:
+    """Follows "were excluded"."""
     reasons = findings.dataset.randomised["exclusion"]
     typed = by_hand(findings.dataset, findings.plan)[reasons.index]
     whose = {
@@ -79,7 +79,10 @@ def _grounds(findings: Findings) -> list[str]:
         "by the plan’s rules": ~reasons.isin(("", *AUTOMATIC)) & ~typed,
         "by hand": typed,
     }
-    return [f"{people.sum():,} {ground}" for ground, people in whose.items() if people.any()]
+    used = {ground: people.sum() for ground, people in whose.items() if people.any()}
+    if len(used) < 2:
+        return "".join(f" {ground}" for ground in used)
+    return f" ({listing(f'{count:,} {ground}' for ground, count in used.items())})"
 
 
 def _reason(findings: Findings, reason: str) -> str:

@@ -108,3 +108,5 @@ def _picture(document: Document, figure: Figure, images: Path) -> None:
     paragraph.paragraph_format.keep_with_next = True
     picture = paragraph.add_run().add_picture(str(images / f"{figure.name}.png"), width=Inches(WIDTH))
     picture._inline.docPr.set("descr", plain(figure.title))
+    # Without these, LibreOffice pads the picture and pushes it into the margin.
+    picture._inline.attrib.update({"distL": "0", "distR": "0"})

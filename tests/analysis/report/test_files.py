@@ -85,6 +85,7 @@ def test_word_numbers_the_captions_and_follows_them(out, name):
     fields = [code.split() for code in word.element.body.xpath(".//w:instrText/text()")]
     assert fields.count(["SEQ", "Table", "\\*", "ARABIC"]) == len(word.tables)
     assert fields.count(["SEQ", "Figure", "\\*", "ARABIC"]) == len(word.inline_shapes)
+    assert {shape._inline.get("distL") for shape in word.inline_shapes} == {"0"}
     targets = {field[1] for field in fields if field[0] == "REF"}
     assert targets and targets <= set(word.element.body.xpath(".//w:bookmarkStart/@w:name"))
 

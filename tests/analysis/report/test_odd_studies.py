@@ -158,7 +158,7 @@ def test_returns_are_dropouts_and_other_labels_are_by_hand(tmp_path):
     people, trials = simulate(n=5)
     people.loc[[0, 1, 5, 10], "exclusion"] = ["returned", "returned", "rejected", "failed check"]
     text = read(tmp_path, people, trials[~trials["participant"].isin(people["participant"][:2])])
-    assert "2 dropped out and 2 were excluded (2 by hand)" in text
+    assert "2 dropped out and 2 were excluded by hand, which" in text
     assert "Dropped out: returned the submission | 2 | 0 | 0 | 2" in text
     assert "Excluded by hand: failed check | 0 | 0 | 1 | 1" in text
 
