@@ -13,11 +13,9 @@ from analysis.deposit.script import write_script
 from analysis.findings.analyse import Findings, analyse
 from analysis.findings.plan.exclusions import by_hand
 from stimuli.errors import InputError
-from stimuli.support.output import staged_folder
+from stimuli.support.output import CLUTTER, staged_folder
 
 MANIFEST = "SHA256SUMS"
-# What file managers put into any folder that they show.
-CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 CURE = "If you marked a column as private in codebook.csv, the analysis needs it: set it back to 0"
 
 

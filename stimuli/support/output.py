@@ -9,6 +9,8 @@ from pathlib import Path
 from stimuli.errors import InputError
 from stimuli.support.scratch import scratch_folder
 
+# What file managers put into any folder that they show.
+CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 PROGRAMS = {".docx": "Word", ".xlsx": "Excel", ".csv": "Excel"}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from stimuli.errors import InputError
-from stimuli.support.output import staged_folder
+from stimuli.support.output import CLUTTER, staged_folder
 from stimuli.support.scratch import sweep
 from stimuli.tables import write_table
 from webexp.export.description import describe
@@ -20,8 +20,6 @@ from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
 
 DESCRIPTION = "study.json"
 FILES = {"participants.csv", "trials.csv", "codebook.csv", DESCRIPTION, PLAN_FILE}
-# What file managers put into any folder that they show.
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def export(database: Database, out: Path, *, public: bool = False, simulated: bool = False) -> int:
@@ -52,7 +50,7 @@ def protect(out: Path, study_id: str, *, simulated: bool, public: bool) -> None:
     if (out / SETTINGS_FILE).exists():
         raise InputError(f"{out} is a study's own folder. Name another for its data.")
     sweep(out)
-    present = {path.name for path in out.glob("*")} - _CLUTTER
+    present = {path.name for path in out.glob("*")} - CLUTTER
     if public and (others := sorted(present - FILES - {".git", ".gitignore", ".gitattributes"})):
         raise InputError(
             f"{out} holds other files, such as {others[0]}, which may be private. Name a new folder to share."
