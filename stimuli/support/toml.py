@@ -27,7 +27,7 @@ _TOO_LONG = f"this number is too long; the limit is {MAX_DIGITS} digits"
 # tomllib's time and memory grow with the square of the dots in a key.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
 _CAUSES = {
-    "missing": "this setting is missing; add it",
+    "missing": "this is missing; add it",
     "bool_parsing": "write true or false, without quotes",
     "bool_type": "write true or false, without quotes",
     "string_type": 'write this in quotes, "like this"',

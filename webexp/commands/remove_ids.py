@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from stimuli.errors import InputError
 from webexp.commands._shared import confirm, deciding, people, study_folder, yes_option
 
 
@@ -18,8 +19,10 @@ def command(folder: Path, unreviewed: bool, yes: bool) -> None:
     from webexp.decisions import erasure
 
     with deciding(folder) as records:
-        if not records.database.read(erasure.obstacles_to_removal, unreviewed=unreviewed):
-            confirm("Nobody can be paid or found by their ID after this. Go on?", yes)
+        if obstacles := records.database.read(erasure.obstacles_to_removal, unreviewed=unreviewed):
+            commands = "To review, pay and erase, see `webexp reconcile`, `bonuses` and `history`."
+            raise InputError("\n".join([*obstacles, commands]))
+        confirm("Nobody can be paid or found by their ID after this. Go on?", yes)
         returners = len(records.database.read(erasure.returners))
         removed = records.decide(erasure.remove_ids, unreviewed=unreviewed)
     click.echo(

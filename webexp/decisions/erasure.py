@@ -50,11 +50,9 @@ def obstacles_to_removal(connection: Connection, *, unreviewed: bool = False) ->
     active = connection.scalar(select(func.count()).where(is_active(time.time()), ~_p.preview))
     counts = {
         "People still taking part: {}. Close the study, and wait until they finish.": active,
-        "Not yet compared with Prolific's export, which tells who has withdrawn: {}. Review that first: "
-        "see `webexp reconcile`.": not unreviewed and reconciliation.unreviewed(connection),
-        "People still owed a bonus: {}. Pay them first: see `webexp bonuses`.": len(
-            accounts.owed(connection)
-        ),
+        "Not yet compared with Prolific's export, which tells who has withdrawn: {}. "
+        "Review that first.": not unreviewed and reconciliation.unreviewed(connection),
+        "People still owed a bonus: {}. Pay them first.": len(accounts.owed(connection)),
         "Requests for erasure that wait for you: {}. Grant or decline them first.": len(
             waiting_requests(connection)
         ),

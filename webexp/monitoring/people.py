@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Row, case, func, or_, select
 
-from webexp.decisions.standing import RETURNED
+from webexp.decisions.standing import ERASED, RETURNED
 from webexp.participation.participant import is_active
 from webexp.participation.quality import FLAGS
 from webexp.participation.steps import Step
@@ -25,6 +25,8 @@ STATES = {
 }
 
 _p = participants.c
+# An export calls both "erased", since it holds the answers of neither.
+_why_left_out = case(((exclusion == ERASED) & ~_p.erased, "asked for erasure"), else_=exclusion)
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,14 @@ def listing(connection: Connection, page: int, in_state: str, flag: str, only: S
     page = min(max(page, 1), pages)
     order = (_p.started_at.desc(), _p.id)
     ids = select(_p.id).where(*filters).order_by(*order).offset((page - 1) * size).limit(size)
-    query = select(_p.id, _p.recruiter_id, _p.started_at, theirs.label("state"), exclusion)
-    query = query.add_columns(*(one.test.label(one.name) for one in FLAGS))
+    query = select(_p.id, _p.recruiter_id, _p.started_at, theirs.label("state"))
+    query = query.add_columns(_why_left_out.label("exclusion"), *(one.test.label(one.name) for one in FLAGS))
     return Listing(list(connection.execute(query.where(_p.id.in_(ids)).order_by(*order))), total, page, pages)
+
+
+def summary(connection: Connection, pseudonym: str) -> Row:
+    """One person's line of the listing."""
+    return listing(connection, 1, "", "", [pseudonym]).rows[0]
 
 
 def search(connection: Connection, text: str) -> list[str]:

@@ -46,14 +46,15 @@ def situation(connection: Connection) -> Situation:
     )
 
 
-def next_step(connection: Connection, now: Situation, progress: Progress) -> str:
+def next_step(connection: Connection, now: Situation, progress: Progress, planned: int) -> str:
     if not now.consented:
         return "set up"
     if progress.total["active"] and now.study.closed:
         return "finish"
     if not now.study.closed:
-        is_enough = progress.total["usable"] >= now.study.recruitment["target"]
-        return "close" if is_enough or (now.door == "full" and not progress.total["active"]) else "wait"
+        if progress.total["usable"] >= now.study.recruitment["target"]:
+            return "close" if progress.total["usable"] >= planned else "short"
+        return "full" if now.door == "full" and not progress.total["active"] else "wait"
     if reconciliation.unreviewed(connection):
         return "review"
     if progress.people_owed or now.open_batches:

@@ -13,7 +13,8 @@ from webexp.participation.quality import FLAGS
 from webexp.storage.plans import MAX_LENGTH
 from webexp.study.design import Design
 from webexp.study.file_names import PLAN_FILE
-from webexp.study.findings import Finding
+from webexp.study.findings import Finding, note
+from webexp.study.folder import Study
 
 
 class _Hypothesis(BaseModel):
@@ -25,11 +26,12 @@ class _Exclude(BaseModel):
 
 
 class _Plan(BaseModel):
+    per_group: int = 0
     exclude: _Exclude = _Exclude()
     hypotheses: list[_Hypothesis] = []
 
 
-def findings(path: Path, design: Design) -> Iterator[Finding]:
+def findings(path: Path, study: Study) -> Iterator[Finding]:
     if not path.exists():
         return
     try:
@@ -45,8 +47,22 @@ def findings(path: Path, design: Design) -> Iterator[Finding]:
     except InputError as error:
         yield Finding("problem", str(error).replace(str(path), PLAN_FILE), PLAN_FILE)
         return
-    for location, cause in _unknown_names(plan, design):
+    for location, cause in _unknown_names(plan, study.design):
         yield Finding("note", cause, PLAN_FILE, location, problem_at(text, location, cause).line)
+    if (planned := planned_sample(text, study.design)) > study.settings.recruitment.target:
+        yield note(
+            ("recruitment", "target"),
+            f"the analysis plan asks for {planned:,} people, and the report will list fewer as a deviation. "
+            "Raise this, or change the plan",
+        )
+
+
+def planned_sample(text: str, design: Design) -> int:
+    """In all conditions together. 0 if the plan names none, or cannot be read."""
+    try:
+        return parse_toml(_Plan, text, PLAN_FILE).per_group * len(design.conditions)
+    except InputError:
+        return 0
 
 
 def _unknown_names(plan: _Plan, design: Design) -> Iterator[tuple[Location, str]]:

@@ -80,5 +80,5 @@ def test_every_mistake_is_told_once_and_items_count_from_one():
         parse_toml(Shelf, "title = 1\n[[items]]\n", "shelf.toml")
     assert str(error.value).splitlines() == [
         'shelf.toml, line 1, title: write this in quotes, "like this".',
-        "shelf.toml, line 2, items.1.name: this setting is missing; add it.",
+        "shelf.toml, line 2, items.1.name: this is missing; add it.",
     ]

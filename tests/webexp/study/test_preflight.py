@@ -19,7 +19,7 @@ def test_check_states_the_pay_and_the_cost(lab):
     ("settings", "setting", "cause"),
     [
         ({"recruiter": "prolific"}, "completion_code", "nobody can be paid"),
-        (PROLIFIC | {"base": 1}, "base", "Raise pay.base to $1.07"),
+        (PROLIFIC | {"base": 1}, "base", "Raise it to $1.07"),
         (PROLIFIC | {"currency": "EUR"}, "currency", "GBP or USD"),
         ({"id_parameter": ""}, "bonus", "no list can name them"),
         ({"currency": "JPY", "base": 200, "bonus": 0.5}, "bonus", "no unit below ¥1"),
@@ -38,7 +38,7 @@ def test_check_states_the_pay_and_the_cost(lab):
         (PROLIFIC | {"declined_code": "app.prolific.com/submissions/complete?cc=N0"}, "declined_code", "cc="),
         (PROLIFIC | {"completion_code": "Code: C0DE"}, "completion_code", "the code alone"),
         (PROLIFIC | {"declined_code": "c0de"}, "declined_code", "would count as finished"),
-        ({"completion_code": "https://panel.example/done"}, "completion_code", "goes in exit_url"),
+        ({"completion_code": "https://panel.example/done"}, "completion_code", "as the exit address"),
         ({"completion_code": "done-{id}"}, "completion_code", "placeholder"),
         (PROLIFIC | {"exit_url": "https://panel.example/done"}, "exit_url", "no effect"),
         (PROLIFIC | {"id_parameter": "pid"}, "id_parameter", "no effect"),
@@ -46,8 +46,8 @@ def test_check_states_the_pay_and_the_cost(lab):
         ({"id_parameter": "code=%SURVEY_CODE%"}, "id_parameter", "only the name"),
         ({"title": "{{ trials }} words"}, "title", "would see the braces"),
         ({"contact": "x" * 5001}, "contact", "limit of 5,000"),
-        ({"demographics": ["gender", "country", "first_language"]}, "demographics", "min_age needs"),
-        ({"demographics": ["age", "country"]}, "demographics", "set first_languages to []"),
+        ({"demographics": ["gender", "country", "first_language"]}, "demographics", "depends on the age"),
+        ({"demographics": ["age", "country"]}, "demographics", "leave the first languages empty"),
         ({"demographics": ["age", "income"]}, "demographics", "no question 'income'"),
     ],
 )

@@ -18,7 +18,7 @@ def payable(study: Study) -> Iterator[Finding]:
         yield problem(
             ("pay", "bonus"),
             "people are promised a bonus, but without an ID no list can name them. "
-            "Set this to 0, or set recruitment.id_parameter",
+            "Set this to 0, or name an ID parameter",
         )
 
 
@@ -26,17 +26,17 @@ def hourly_rate(study: Study) -> Iterator[Finding]:
     recruiter, pay = recruiter_for(study.settings.recruitment), study.design.pay
     minimums, step = recruiter.minimum_hourly_cents, unit(pay.currency)
     hourly = cents(pay.base) * 60 // pay.minutes // step * step
-    rate = f"Base pay: {display(hourly, pay.currency)} an hour, if it takes {pay.minutes} minutes."
+    rate = f"{display(hourly, pay.currency)} an hour, if it takes {pay.minutes} minutes."
     if not minimums:
-        yield Finding("ok", rate)
+        yield Finding("ok", f"Base pay: {rate}")
     elif pay.currency not in minimums:
         yield problem(("pay", "currency"), f"{recruiter.name} pays in {' or '.join(minimums)}. Choose one")
     else:
         minimum = minimums[pay.currency]
         rate += f" {recruiter.name}'s minimum is {display(minimum, pay.currency)}."
         enough = display(-(-minimum * pay.minutes // 60), pay.currency)
-        too_low = problem(("pay", "base"), f"{rate} Raise pay.base to {enough}")
-        yield too_low if hourly < minimum else Finding("ok", rate)
+        too_low = problem(("pay", "base"), f"this is {rate} Raise it to {enough}")
+        yield too_low if hourly < minimum else Finding("ok", f"Base pay: {rate}")
 
 
 def cost(study: Study) -> Iterator[Finding]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
+from webexp.study.settings import DEMOGRAPHICS
 
 # As many as a report can compare.
 MAX_CONDITIONS = 30
@@ -20,7 +21,7 @@ def conditions(study: Study) -> Iterator[Finding]:
     if study.settings.quiz.measure_intent and not any(one.measure_intent for one in found):
         yield problem(
             ("quiz", "measure_intent"),
-            "this has no effect, as every condition turns it off. Set it to false, or change a condition",
+            "this has no effect, as every condition turns it off. Turn it off here, or change a condition",
         )
     first: dict[object, str] = {}
     for index, one in enumerate(found):
@@ -33,7 +34,7 @@ def word_list(study: Study) -> Iterator[Finding]:
     if quiz.trials > len(triplets):
         yield problem(
             ("quiz", "trials"),
-            f"{quiz.trials} trials need as many triplets, but {quiz.word_list} has {len(triplets)}. "
+            f"{quiz.trials} trials need as many triplets, but the word list has {len(triplets)}. "
             "Lower the trials or add words",
         )
     else:
@@ -53,9 +54,7 @@ def example(study: Study) -> Iterator[Finding]:
     quiz = study.settings.quiz
     cue, choices = quiz.example.cue, quiz.example.choices
     if any(triplet.cue.casefold() == cue.casefold() for triplet in study.design.triplets):
-        yield problem(
-            ("quiz", "example"), f"{cue!r} is also a cue in {quiz.word_list}. Choose another example"
-        )
+        yield problem(("quiz", "example"), f"{cue!r} is also a cue in the word list. Choose another example")
     if len({word.casefold() for word in (cue, *choices)}) < 3:
         yield problem(("quiz", "example"), "the cue and the choices must be three different words")
 
@@ -64,9 +63,10 @@ def questions(study: Study) -> Iterator[Finding]:
     asked, eligibility = study.settings.demographics, study.settings.eligibility
     for name, rule in (("age", "min_age"), ("country", "countries"), ("first_language", "first_languages")):
         if getattr(eligibility, rule) and name not in asked:
-            otherwise = "" if name == "age" else f", or set {rule} to []"
+            otherwise = "" if name == "age" else f", or leave the {rule.replace('_', ' ')} empty"
             yield problem(
-                ("demographics",), f"eligibility.{rule} needs the answer to {name!r}. Add it here{otherwise}"
+                ("demographics",),
+                f"eligibility depends on the {DEMOGRAPHICS[name]}. Ask for it here{otherwise}",
             )
 
 

@@ -23,10 +23,10 @@ def unused_settings(study: Study) -> Iterator[Finding]:
     for name in UNUSED[settings.recruiter]:
         untouched = getattr(default, name)
         if getattr(settings, name) not in (untouched, getattr(recruiter, name, untouched)):
+            cure = f'Set it back to "{untouched}"' if untouched else "Leave it empty"
             yield problem(
                 ("recruitment", name),
-                f'this has no effect with recruiter = "{settings.recruiter}". '
-                f'Set it back to "{untouched}", or change the recruiter',
+                f"this has no effect with your recruiter. {cure}, or change the recruiter",
             )
 
 
@@ -45,7 +45,7 @@ def codes(study: Study) -> Iterator[Finding]:
     for name in ("completion_code", "declined_code"):
         code, setting = getattr(settings, name), ("recruitment", name)
         if _ADDRESS.search(code):
-            cure = "Keep only what follows cc=" if recruiter.needs_code else "An address goes in exit_url"
+            cure = "Keep only what follows cc=" if recruiter.needs_code else "Give it as the exit address"
             yield problem(setting, f"this is a web address, not a code. {cure}")
         elif re.fullmatch("[xX]{4,}", code) or {"{", "}"} & set(code):
             yield problem(setting, "this is a placeholder, and would be shown as it is. Write the real code")
@@ -90,7 +90,7 @@ def slots(study: Study) -> Iterator[Finding]:
     settings = study.settings.recruitment
     if settings.refill and settings.cap is None and len(study.design.conditions) == 1:
         yield problem(
-            ("recruitment", "refill"), "this has no effect with one condition and no cap. Set it to false"
+            ("recruitment", "refill"), "this has no effect with one condition and no cap. Turn it off"
         )
     if settings.cap and settings.cap < settings.target:
         yield note(("recruitment", "cap"), f"the study fills before its target of {settings.target}")

@@ -1,6 +1,5 @@
 """Data: whatever a job makes, and the removal of the recruiter IDs."""
 
-import re
 from pathlib import Path
 
 from flask import Blueprint, g, redirect, render_template, request, send_file, session, url_for
@@ -9,7 +8,7 @@ from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
 
 from stimuli.errors import InputError
-from webexp.decisions import erasure, sessions
+from webexp.decisions import erasure, reconciliation, sessions
 from webexp.jobs.recipes import RECIPES
 from webexp.storage import plans
 from webexp.study.file_names import PLAN_FILE
@@ -105,7 +104,9 @@ def remove_ids() -> ResponseReturnValue:
     if form.validate_on_submit():
         removed = records().decide(erasure.remove_ids)
         return say(f"Removed {counted(removed, 'recruiter ID')}.", url_for(".page"))
-    obstacles = [re.sub(r": see `.*?`", "", one) for one in database().read(erasure.obstacles_to_removal)]
     return render_template(
-        "admin/remove_ids.html", form=form, obstacles=obstacles
+        "admin/remove_ids.html",
+        form=form,
+        obstacles=database().read(erasure.obstacles_to_removal),
+        unreviewed=database().read(reconciliation.unreviewed),
     ), 422 if form.errors else 200

@@ -107,3 +107,12 @@ def test_a_plan_is_published_only_once_analysis_accepts_it(lab, page):
     assert "passes its check" in wrong.press("Save and check", text=text).when_done()
     page.open("/admin/setup/publish").press("Publish")
     assert "per_group = 150" in (lab.export().folder / "plan.toml").read_text("utf-8")
+
+
+def test_what_keeps_the_ids_is_said_without_a_command_also_to_a_stale_form(lab, page):
+    lab.run("bonuses")
+    lab.run("bonuses", "--paid", "1")
+    form = page.open("/admin/data/remove-ids")
+    lab.run("correct", "a1", "--amount", "0.10", "--reason", "Power cut")
+    refused = form.press("Remove the IDs for good", password=lab.password)
+    assert "still owed a bonus: 1" in refused and "webexp" not in refused

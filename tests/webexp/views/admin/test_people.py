@@ -54,7 +54,7 @@ def test_many_are_excluded_blind_and_once_and_it_can_be_undone(any_lab, page):
     done = refused.press("Exclude", reason="bot")
     assert any_lab.export().column("exclusion") == ["bot", "bot", "country", "incomplete"]
     assert "since this page was opened" in refused.press("Exclude", reason="bot")
-    done.follow("Anna1").press("Undo")
+    assert "Undone, for 1 person: Excluded as “bot”." in done.follow("Anna1").press("Undo")
     assert any_lab.export().column("exclusion") == ["", "bot", "country", "incomplete"]
     done.press("Undo")
     assert "undone already" in done.press("Undo")
@@ -81,3 +81,19 @@ def test_a_request_for_erasure_waits_and_erasing_asks_for_the_password(any_lab, 
     erased = person.press("Erase for good", password=any_lab.password)
     assert "Answers erased" in erased and "Still owed $0.01" in erased
     assert "waiting" not in page.open("/admin") and len(any_lab.export().trials) == 9
+
+
+def test_a_persons_page_shows_flags_but_no_condition_beside_the_score_until_the_study_closes(any_lab, page):
+    person = page.follow("bert2")
+    assert "Automated browser" in person and "3 correct" in person and "_hint" not in person.response.text
+    any_lab.run("close")
+    assert "_hint" in page.follow("bert2")
+
+
+def test_a_request_for_erasure_is_not_called_an_erasure_until_it_is_granted(any_lab, page):
+    reopened = page.client.get("/?participant=dora_4").headers["Location"]
+    page.client.post(f"{reopened}/stop", data={"answers": "erase"})
+    assert "Dropped out: asked for erasure" in page.open("/admin/people")
+    person = page.follow("dora_4")
+    assert "no: asked for erasure" in person
+    assert "no: erased" in person.press("Erase for good", password=any_lab.password)

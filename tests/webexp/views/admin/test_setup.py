@@ -99,7 +99,7 @@ def test_a_mistake_shows_at_its_field_and_is_never_published(lab, page):
     page.open(SETTINGS).press("Save", title="Sound")
     before, ready = toml(lab), page.open(PUBLISH)
     for field, typed, place, words in MISTAKES:
-        ready.press("Discard study.toml")
+        ready.press("Discard Settings")
         form = page.open(SETTINGS).press("Save", {field: typed}, title="Typed")
         assert words in form.error_at(place) and form.value("title") == "Typed"
         assert not page.open(PUBLISH).tree.xpath("//button[. = 'Publish']")
@@ -123,7 +123,7 @@ def test_an_edit_in_the_folder_is_never_overwritten(lab, page):
     lab.set(minutes=7)
     refused = ready.press("Publish")
     assert "also edited in the study folder" in refused and "Here" not in toml(lab)
-    assert "Minutes 8 7" in refused.press("Discard study.toml")
+    assert "Minutes 8 7" in refused.press("Discard Settings")
     lab.set(countries=5)
     assert "eligibility.countries" in page.open(SETTINGS) and "Needs fixing" in page.open("/admin/setup")
 

@@ -6,6 +6,7 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webexp.decisions import exclusions
+from webexp.decisions.history import describe
 from webexp.decisions.once import once
 from webexp.decisions.undo import undo as undo_decision
 from webexp.monitoring import people
@@ -71,5 +72,7 @@ def search() -> ResponseReturnValue:
 @blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
     """Of any decision, from any page."""
-    records().decide(undo_decision, request.form.get("decision", ""), request.form.get("person"))
-    return say("That decision no longer holds.")
+    entries = records().decide(undo_decision, request.form.get("decision", ""), request.form.get("person"))
+    undone = database().read(describe, entries)[0]
+    whom = f", for {counted(len(undone.people), 'person', 'people')}" if undone.people else ""
+    return say(f"Undone{whom}: {undone.text}.")

@@ -7,8 +7,9 @@ from stimuli.errors import InputError
 from webexp.decisions import accounts, erasure, exclusions
 from webexp.decisions.history import history
 from webexp.decisions.once import once
-from webexp.monitoring.people import late_answers
+from webexp.monitoring.people import late_answers, summary
 from webexp.participation.participant import Run, find_person
+from webexp.participation.quality import FLAGS
 from webexp.storage.ledger import Kind
 from webexp.study import money
 from webexp.views import database, records
@@ -49,6 +50,8 @@ def page(pseudonym: str) -> ResponseReturnValue:
         return render_template(
             "admin/person.html",
             run=run,
+            summary=summary(connection, pseudonym),
+            flags=FLAGS,
             account=accounts.account(connection, pseudonym),
             late=late_answers(connection, pseudonym),
             decisions=history(connection, pseudonym),

@@ -8,11 +8,12 @@ from webexp.editing import publishing
 from webexp.editing.draft import why_read_only
 from webexp.participation import enrolment
 from webexp.storage.designs import current_design
+from webexp.study.file_names import PLAN_FILE
 from webexp.views import database, records
 from webexp.views.admin.replies import folder, say
 from webexp.views.admin.setup import plan, settings, texts, words
 from webexp.views.admin.setup.drafts import draft, proposal
-from webexp.views.admin.setup.wording import label_of, page_of, sentence, shown
+from webexp.views.admin.setup.wording import label_of, page_of, sentence, shown, title_of
 
 blueprint = Blueprint("setup", __name__)
 for editor in (settings, texts, words, plan):
@@ -27,6 +28,7 @@ def _helpers() -> dict[str, object]:
         "page_of": page_of,
         "sentence": sentence,
         "shown": shown,
+        "title_of": title_of,
     }
 
 
@@ -44,7 +46,9 @@ def page() -> str:
 
 @blueprint.get("/setup/publish")
 def changes() -> str:
-    return render_template("admin/setup/publish.html", proposal=proposal(), plan_is_unsound=plan.is_unsound())
+    return render_template(
+        "admin/setup/publish.html", proposal=proposal(), unsound=PLAN_FILE if plan.is_unsound() else None
+    )
 
 
 @blueprint.post("/setup/publish")
@@ -60,7 +64,7 @@ def discard() -> ResponseReturnValue:
     name = request.form.get("file", "")
     with draft().locked():
         draft().discard(name)
-    return say(f"Your unpublished edit of {name} is discarded.")
+    return say(f"{title_of(name)}: your unpublished edit is discarded.")
 
 
 @blueprint.post("/preview")

@@ -23,7 +23,7 @@ def page() -> ResponseReturnValue:
             jobs.start("plan", lambda work: (work / PLAN_FILE).write_text(form.text.data + "\n", "utf-8"))
         except InputError as error:
             return say(f"Saved as a draft, but not checked. {error}", kind="problem")
-        return say("Saved. The plan counts from when you publish it.")
+        return say("Saved as a draft. You can publish it once it passes its check.")
     return render_template(
         "admin/setup/plan.html",
         form=form,

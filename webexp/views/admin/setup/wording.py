@@ -22,6 +22,12 @@ def label_of(place: tuple[str | int, ...]) -> str:
     return FIELDS[name].args[0] if name in FIELDS else name.replace("-", " ").capitalize()
 
 
+def title_of(file: str) -> str:
+    """Of the page that edits it."""
+    titles = {f"{name}.md": title for name, title in TITLES.items()}
+    return (titles | {SETTINGS_FILE: "Settings", PLAN_FILE: "Analysis plan"}).get(file, "Word list")
+
+
 def page_of(finding: Finding) -> str | None:
     """Where it can be fixed."""
     if finding.file is None:
