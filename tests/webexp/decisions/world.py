@@ -74,7 +74,7 @@ class World:
         for _ in range(steps):
             # While work is missing, the study is closed and people only look in.
             moves = experimenter | (
-                {self.restore: 8, self.reopen_link: 3} if self.unrestored else participants
+                {self.restore: 8, self.reopen_links: 3} if self.unrestored else participants
             )
             self.chance.choices(list(moves), moves.values())[0]()
             self.check()
@@ -131,8 +131,8 @@ class World:
             )
             one.is_erased, one.has_stopped = erases, one.has_stopped or not erases
 
-    def reopen_link(self):
-        for one in self._someone():
+    def reopen_links(self):
+        for one in self.people:
             if page := self.client.get(f"/?participant={one.name}").headers.get("Location"):
                 Participant(self.client, None, page=page).start()
 
@@ -231,6 +231,7 @@ class World:
         self.unrestored = self.chance.sample(self.backups, len(self.backups))
         self.restore()
         self.client, self.database = self.lab.client(), self.lab.database()
+        self.reopen_links()
 
     def restore(self):
         if self.unrestored:
