@@ -107,7 +107,9 @@ class Person:
     def demographics(self, eligibility: Eligibility) -> dict[str, str]:
         random = self.random
         answers = {
-            "age": str(min(eligibility.min_age + round(random.gammavariate(2.9, 6.9)), 110)),
+            "age": str(
+                min(eligibility.min_age + round(random.gammavariate(2.9, 6.9)), max(eligibility.min_age, 85))
+            ),
             "gender": random.choices(["female", "male", "non_binary", "declined"], [56, 40, 2, 2])[0],
             "country": random.choice(eligibility.countries or ("US", "GB", "CA")),
             "first_language": random.choice(eligibility.first_languages or ("English",)),

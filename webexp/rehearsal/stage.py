@@ -24,7 +24,7 @@ def rehearse(
     protect(out, study.settings.identity.id, simulated=True, public=False)
     with scratch_copy(study) as scratch:
         for number in range(count):
-            random, recruiter_id = Random(f"{seed}-{number}"), f"{number:024x}"
+            random, recruiter_id = Random(f"simulated-{seed}-{number}"), f"{number:024x}"
             scratch.get("/", params=scratch.link(recruiter_id))
             run = scratch.database.write(enrolment.consent, recruiter_id, None, None, random)
             taken_ms = take_part(scratch, run, Person(random, run.condition, study.design.trials, effect))
