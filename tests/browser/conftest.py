@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.browser import chromium
+from tests.support.browser import LEAN, chromium
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chromium(*LEAN) as browser:
         yield browser
 
 
@@ -31,4 +31,4 @@ def open_page(browser):
 @pytest.fixture
 def link(lab):
     """Starts the server, and gives the study link of one participant."""
-    return lambda: f"{lab.serve().url}/?participant=a1"
+    return lambda: f"{lab.serve_in_thread()}/?participant=a1"

@@ -90,8 +90,7 @@ def test_cue_timer_feedback_and_a_long_hint_are_in_view_in_small_windows(lab, en
     lab.edit(
         'name = "no_hint"', f'name = "a"\n{hint}\n[[conditions]]\nname = "b"\n{hint}\nmeasure_intent = true'
     )
-    server = lab.serve()
-    client = lab.enter_context(server.client())
+    url, client = lab.serve_in_thread(), lab.client()
 
     def out_of_view(*parts):
         return engine.run(OUT_OF_VIEW % json.dumps(["#cue", "#timer", "header a", *parts]))
@@ -99,7 +98,7 @@ def test_cue_timer_feedback_and_a_long_hint_are_in_view_in_small_windows(lab, en
     for person in Participant(client, "a1"), Participant(client, "b2"):  # one in each condition
         groups = ["#intents", "#choices"] if "feel like choosing?" in person.read() else ["#choices"]
         for window in WINDOWS:
-            engine.open_sized(server.url + person.page, *window)
+            engine.open_sized(url + person.page, *window)
             press(engine, "#begin"), sees(engine, "s left")
             assert engine.run("[innerWidth, innerHeight]") == list(window)
             press(engine, "#reveal")

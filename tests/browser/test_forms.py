@@ -11,12 +11,11 @@ from tests.support.participant import Participant
 def at_strategy(lab, open_page):
     """Opens the page of someone who has done the quiz."""
     lab.set(trials=1, countries=[], first_languages=[])
-    server = lab.serve()
-    client = lab.enter_context(server.client())
+    url, client = lab.serve_in_thread(), lab.client()
 
     def at_strategy(name="a1", **options):
         page = open_page(**options)
-        page.goto(server.url + Participant(client, name).answer_all().page)
+        page.goto(url + Participant(client, name).answer_all().page)
         return Visitor(page)
 
     return at_strategy

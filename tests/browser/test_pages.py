@@ -18,7 +18,7 @@ on_each_screen = pytest.mark.parametrize("screen", SCREENS, ids=["phone", "deskt
 def test_every_page_meets_wcag_and_fits_the_screen(lab, open_page, screen):
     lab.keep_only("strong_hint")
     lab.set(trials=2, measure_intent=True, recruiter="prolific", completion_code="C0DE", cap=2)
-    url, page = lab.serve().url, open_page(viewport=screen)
+    url, page = lab.serve_in_thread(), open_page(viewport=screen)
     visitor = Visitor(page)
 
     def audit(text, path=None):

@@ -9,11 +9,22 @@ from tests.support.participant import WEAK
 
 expect.set_options(timeout=20_000)
 
+# Chromium loads two pages for the address bar of every window, which cost more than the page under test.
+# The option replaces Playwright's own list, so the last lines repeat what matters of that.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,Translate"
+)
+LEAN = (f"--disable-features={_UNWANTED}", "--disable-gpu")
+
 
 @contextmanager
-def chromium():
+def chromium(*options):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=programs.require(programs.chromium))
+        browser = playwright.chromium.launch(
+            executable_path=programs.require(programs.chromium), args=options
+        )
         yield browser
         browser.close()
 

@@ -114,7 +114,7 @@ def _process(*command, stdout=subprocess.DEVNULL, env=None):
 
 @contextmanager
 def chromium():
-    with browser.chromium() as started:
+    with browser.chromium(*browser.LEAN) as started:
         yield Playwright(started.new_page())
 
 

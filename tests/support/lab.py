@@ -6,9 +6,11 @@ import re
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Thread
 
 import httpx
 from click.testing import CliRunner
+from werkzeug.serving import make_server
 
 from tests.support.server import Server
 from webexp.app import create_app
@@ -83,17 +85,27 @@ class Lab(ExitStack):
         with CliRunner().isolation(env=self._environment):
             return self.enter_context(locate(self.folder))
 
-    def client(self):
+    def app(self):
         """The application in this process, started as `serve` starts it."""
         study = load_study(self.folder)
         with opening.open_database(self.folder, self.database()) as database:
             database.write(opening.publish, study)
             opening.remember(self.folder, database)
-        transport = httpx.WSGITransport(create_app(self.folder, database))
+        return create_app(self.folder, database)
+
+    def client(self):
+        transport = httpx.WSGITransport(self.app())
         return self.enter_context(httpx.Client(transport=transport, base_url="http://study.test"))
 
     def serve(self, *options):
         return self.enter_context(Server(self.folder, *options, database_url=self.database_url))
+
+    def serve_in_thread(self):
+        """Returns its address. For tests of pages, since `serve` takes seconds to start."""
+        server = make_server("127.0.0.1", 0, self.app(), threaded=True)
+        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        self.callback(server.shutdown)
+        return f"http://127.0.0.1:{server.port}"
 
     def export(self, *options):
         out = Path(tempfile.mkdtemp(dir=self.folder.parent))
