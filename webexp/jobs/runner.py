@@ -108,7 +108,10 @@ def _run(job: Job, environment: dict[str, str], arguments: list[str]) -> str:
         while process.poll() is None:
             if not job.is_wanted or time.monotonic() > deadline:
                 process.kill()
-                raise InputError(f"Stopped at the limit of {LIMIT_MINUTES} minutes. Run it as a command.")
+                raise InputError(
+                    f"Stopped at the limit of {LIMIT_MINUTES} minutes. Whoever looks after the server "
+                    "can run it there with no limit."
+                )
             time.sleep(0.1)
     text = log.read_text("utf-8", "replace")[-5000:].strip()
     if process.returncode:

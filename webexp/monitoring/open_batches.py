@@ -30,9 +30,12 @@ class NextPart:
     no_longer_owed: list[Line]
     waiting: Total
     paid: Total
+    # Several lists that 0.1.0 printed, of which some may be paid.
+    is_mixed: bool
 
 
-def open_numbers(connection: Connection) -> list[int]:
+def cached_open_numbers(connection: Connection) -> list[int]:
+    """Every page asks for them."""
     database = study_row(connection).database_id
     entries = connection.scalar(select(func.count()).select_from(schema.ledger)) or 0
     known = _known.get(database)
@@ -43,7 +46,7 @@ def open_numbers(connection: Connection) -> list[int]:
 
 def next_part(connection: Connection) -> NextPart | None:
     """The first lines that are still open, in the first batch that has any."""
-    if not (numbers := open_numbers(connection)):
+    if not (numbers := cached_open_numbers(connection)):
         return None
     key, opened_at = batches.overview(connection)[numbers[0] - 1]
     lines = batches.lines_of(connection, key, accounts.is_open_line(), batches.PART_LINES)
@@ -52,4 +55,6 @@ def next_part(connection: Connection) -> NextPart | None:
         Total(*connection.execute(totals.where(which)).one())
         for which in (accounts.is_open_line(), (_e.kind == Kind.PAYMENT) & ledger.in_force())
     )
-    return NextPart(numbers[0], opened_at, lines, batches.no_longer_owed(connection, lines), waiting, paid)
+    is_mixed = not key and bool(batches.mix_up(connection, batches.batch(connection, numbers[0])))
+    no_longer_owed = batches.no_longer_owed(connection, lines)
+    return NextPart(numbers[0], opened_at, lines, no_longer_owed, waiting, paid, is_mixed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, Row
 
 from webexp.decisions import door, erasure, reconciliation
-from webexp.monitoring.open_batches import open_numbers
+from webexp.monitoring.open_batches import cached_open_numbers
 from webexp.monitoring.progress import Progress
 from webexp.participation import enrolment
 from webexp.storage import ledger
@@ -40,7 +40,7 @@ def situation(connection: Connection) -> Situation:
         recruiter=current_recruiter(connection),
         door="open" if has_room else "closed" if study.closed else "full",
         ids_removed=door.is_closed_for_good(connection),
-        open_batches=open_numbers(connection),
+        open_batches=cached_open_numbers(connection),
         requests=erasure.waiting_requests(connection),
         position=ledger.last_position(connection),
     )

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from sqlalchemy import MetaData, create_engine, insert, select
 
 import analysis.commands
+from tests.support.dashboard import logged_in
 from tests.support.lab import read_csv
 from tests.support.participant import Participant
 from webexp.storage import schema
@@ -140,8 +141,11 @@ def test_of_several_unmarked_lists_only_the_file_tells_which_was_paid(lab):
     )
     assert "several lists" in lab.run("bonuses").stderr
     assert "several lists" in lab.run("bonuses", "--paid", 1, fails=True).stderr
+    lab.password = re.search(r"Admin password: (\S+)", lab.run("password").stdout)[1]
+    page = logged_in(lab, address="/admin/pay")
+    assert "several lists" in page and "midway" not in page.response.text
     lab.run("bonuses", "--mark-paid", IN_PROGRESS / "printed.txt")
-    assert lab.run("bonuses").stdout == "midway,0.01\n"
+    assert lab.run("bonuses").stdout == "midway,0.01\n" and "midway,0.01" in page.open("/admin/pay")
 
 
 def test_two_runs_under_two_spellings_are_named_and_no_restore_excludes_one(lab, tmp_path):
