@@ -11,6 +11,7 @@ from webexp.monitoring.people import state
 from webexp.participation.participant import is_active
 from webexp.participation.quality import FLAGS, Flag
 from webexp.participation.steps import Step
+from webexp.storage.designs import load_design
 from webexp.storage.schema import answered, participants
 from webexp.study.design import Design
 
@@ -59,7 +60,7 @@ def _whereabouts(
     connection: Connection, design: Design, now: float
 ) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
     people = select(
-        _p.condition, state(now).label("state"), _p.step, _p.erased, (answered // 10).label("tens")
+        _p.condition, state(now).label("state"), _p.step, _p.erased, _p.design, (answered // 10).label("tens")
     )
     grouped = people.where(_real).subquery()
     states: dict[str, Counter[str]] = {condition.name: Counter() for condition in design.conditions}
@@ -67,11 +68,13 @@ def _whereabouts(
     for row in connection.execute(select(grouped, func.count().label("people")).group_by(*grouped.c)):
         states.setdefault(row.condition, Counter())[row.state] += row.people
         if row.state == "gone":
-            exits.setdefault(_place(row), Counter())[row.condition] += row.people
+            exits.setdefault(_place(row, load_design(connection, row.design).trials), Counter())[
+                row.condition
+            ] += row.people
     return states, {label: counts for (*_, label), counts in sorted(exits.items())}
 
 
-def _place(row: Row) -> tuple[int, int, str]:
+def _place(row: Row, trials: int) -> tuple[int, int, str]:
     order = Step(row.step).position
     if row.step == Step.FINISHED:
         return order, 0, "Finished, then returned the study"
@@ -79,7 +82,8 @@ def _place(row: Row) -> tuple[int, int, str]:
         return order, 0, row.step.capitalize()
     if row.erased:
         return order, -1, "Quiz, answers erased"
-    return order, row.tens, f"Questions {row.tens * 10 + 1}–{row.tens * 10 + 10}"
+    first, last = row.tens * 10 + 1, min(row.tens * 10 + 10, trials)
+    return order, row.tens, f"Questions {first}–{last}" if first < last else f"Question {first}"
 
 
 def _count(test: ColumnElement[bool]) -> ColumnElement[int]:

@@ -173,3 +173,9 @@ def test_with_postgresql_the_pages_are_read_only_unless_there_is_one_host(lab, p
     assert not (lab.folder / ".draft").exists()
     monkeypatch.setenv("SINGLE_HOST", "1")
     assert "New" in publish(form.open(SETTINGS).press("Save", title="New"))
+
+
+def test_a_text_is_not_called_saved_and_sound_while_the_settings_keep_it_from_being_checked(page):
+    page.open(SETTINGS).press("Save", {"eligibility-countries": "UK"})
+    saved = page.open(CONSENT).press("Save and preview", text="{{ nothing }}")
+    assert "not fully checked" in saved and "'UK' is not a two-letter" in saved

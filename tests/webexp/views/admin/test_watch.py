@@ -82,3 +82,12 @@ def test_closing_is_advised_at_the_plans_sample_and_a_full_study_is_not_called_c
     assert (
         "reached your target. Close the study" in page and "3 finished and usable; the target was 2" in page
     )
+
+
+def test_a_dropouts_place_names_only_questions_that_their_quiz_had(lab):
+    lab.set(trials=14)
+    client = lab.client()
+    for name, answers in {"a1": 2, "b2": 11}.items():
+        client.post(f"{Participant(client, name).answer(answers).page}/stop", data={"answers": "keep"})
+    page = logged_in(lab, client)
+    assert "Questions 1–10 1 in" in page and "Questions 11–14 1 in" in page

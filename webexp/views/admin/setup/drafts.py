@@ -31,9 +31,16 @@ def problems_in(file: str, found: Proposal) -> list[Finding]:
 
 def after_saving(file: str, *, stay: bool = False) -> ResponseReturnValue:
     """A draft is saved even with mistakes, so that no typing is lost. They show when its page opens."""
-    if problems_in(file, proposal()):
+    found = proposal()
+    if problems_in(file, found):
         return say(
             "Saved as a draft, which cannot be published until you fix what is marked.", kind="problem"
+        )
+    if found.review.study is None:
+        return say(
+            "Saved as a draft, but not fully checked, because another part of the study has a problem.",
+            url_for("admin.setup.changes"),
+            "problem",
         )
     return say(
         "Saved. Participants see nothing of it until you publish.",
