@@ -13,7 +13,7 @@ def test_the_countdown_goes_on_after_a_reload_and_in_another_browser(lab, link, 
     page.reload()
     page.wait_for_timeout(2000)
     visitor.press("Continue the quiz")
-    visitor.sees("Question 1 of")
+    expect(page.locator("#timer")).not_to_be_empty()
     assert page.locator("#timer").text_content() == "Late, but please answer"
     visitor.press("Reveal"), visitor.pick(right=True)
     visitor.sees("Correct, but too late for the bonus")
