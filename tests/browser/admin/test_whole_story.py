@@ -163,7 +163,7 @@ def test_a_study_runs_from_the_one_time_address_to_the_word_report(lab, open_pag
         word.click()
     # Of 38 finishers, one returned the study and one was excluded.
     text = " ".join(paragraph.text for paragraph in Document(str(download.value.path())).paragraphs)
-    assert "Of 40 participants" in text and "(1 by hand), which left 36" in text
+    assert "Of 40 participants" in text and "1 was excluded by hand, which left 36" in text
     me.go("See what that means")
     me.audit("remove-ids", "still taking part: 1")
     page.goto(server.url + "/admin/nowhere")

@@ -81,6 +81,9 @@ def test_the_review_lists_whom_to_approve_and_the_ids_wait_for_it(lab, page):
     assert review.value("approve").split() == [A, B]
     assert f"so approve them {B} timed out" in review and f"unknown here {D}" in review
     assert lab.export().column("exclusion") == ["", "", "returned"]
+    lab.run("erase", A)
+    assert "Choose the export again" in page.open("/admin/review")
+    review.press("Compare", files=files)
 
     removal = page.open("/admin/data/remove-ids")
     assert removal.press("Remove the IDs for good", password="wrong").error_at("password")
