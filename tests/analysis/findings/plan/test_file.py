@@ -53,7 +53,7 @@ def test_a_test_that_cannot_carry_a_hypothesis_is_refused_with_the_choices(datas
         ('= "positive"', '= "greater"', "'positive', 'negative' or 'either'"),
         ("smallest_d = 0.3", "smallest_d = -0.3", "greater than 0"),
         ("smallest_d = 0.3", "smallest_d = nan", "write a number"),
-        ("smallest_d = 0.3", "", "smallest_d: this setting is missing"),
+        ("smallest_d = 0.3", "", "smallest_d: this is missing"),
         ("alpha = 0.05", "alpha = 5", "less than 0.5"),
         ("per_group = 140", "pergroup = 140", "write 'per_group'"),
         ("per_group = 140", "per_group = true", "whole number"),
