@@ -110,7 +110,7 @@ def test_a_storage_period_that_no_text_shows_is_a_problem(lab):
     (lab.folder / "consent.md").write_text("Please take part.", "utf-8")
     lab.set(retention="ten years")
     assert problems(lab) == [
-        (("ethics", "retention"), "no text shows this. Write {{ ethics_retention }} in consent.md")
+        (("ethics", "retention"), "no text shows this. Write {{ ethics_retention }} in the consent text")
     ]
     assert "first language, which this text does not say" in lab.run("check", fails=True).stdout
 

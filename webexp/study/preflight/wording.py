@@ -57,7 +57,7 @@ def ethics(study: Study) -> Iterator[Finding]:
         if _letters(value) not in shown:
             # The report names the board and the protocol, so those are never without effect.
             yield (note if name in ("board", "protocol") else problem)(
-                ("ethics", name), f"no text shows this. Write {{{{ ethics_{name} }}}} in consent.md"
+                ("ethics", name), f"no text shows this. Write {{{{ ethics_{name} }}}} in the consent text"
             )
     wanted = {"board": "ethics board", "retention": "storage period", "legal_basis": "legal basis"}
     for name, words in wanted.items():
