@@ -69,7 +69,7 @@ def describe(connection: Connection, entries: list[Entry]) -> list[Decision]:
     currency, e = current_currency(connection), schema.ledger.c
     numbers = {one.key: number for number, one in enumerate(batches.overview(connection), 1)}
     undone = dict(connection.execute(select(e.id, e.decision).where(~ledger.in_force())).all())
-    decisions = []
+    decisions, removal = [], ledger.latest(connection, Kind.ID_REMOVAL)
     for code, group in groupby(entries, key=lambda entry: entry.decision):
         parts = list(group)
         first, is_undone = parts[0], all(entry.id in undone for entry in parts)
@@ -80,7 +80,7 @@ def describe(connection: Connection, entries: list[Entry]) -> list[Decision]:
             undone=undone.get(first.label),
         )
         people = [entry.participant for entry in parts if entry.participant]
-        can_be_undone = not is_undone and not undo.obstacle(first)
+        can_be_undone = not is_undone and not undo.obstacle(first, removal)
         decisions.append(
             Decision(code, first.at, first.kind, text, first.note, people, is_undone, can_be_undone)
         )

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from stimuli.errors import InputError
-from webexp.decisions import accounts, door, standing
+from webexp.decisions import accounts, standing
 from webexp.participation.enrolment import recount
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Entry, Kind
@@ -15,11 +15,14 @@ _FINAL = {
     Kind.CLOSE: "Open the study instead.",
     Kind.OPEN: "Close the study instead.",
 }
+_NEEDS_AN_ID = (Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION, Kind.PREVIEW, Kind.STATUS)
 _UNDOABLE = {Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION, *standing.KINDS} - _FINAL.keys()
 
 
-def obstacle(entry: Entry) -> str | None:
-    """Why an entry of this kind cannot be undone, if so."""
+def obstacle(entry: Entry, removal: Entry | None) -> str | None:
+    """Why an entry cannot be undone, if so. `removal` is the last one of the IDs."""
+    if removal and entry.position <= removal.position and entry.kind in _NEEDS_AN_ID:
+        return "The recruiter IDs have been removed, so it could not be made again."
     if entry.kind == Kind.PREVIEW and entry.position == 0:
         return "A preview that was marked with 0.1.0 has lost its ID."
     return None if entry.kind in _UNDOABLE else _FINAL.get(Kind(entry.kind), "It only notes what happened.")
@@ -30,12 +33,6 @@ def undo(connection: Connection, decision: str, participant: str | None = None) 
     entries = find(connection, decision, participant)
     people = {entry.participant for entry in entries if entry.participant}
     is_money = entries[0].kind in ledger.MONEY
-    if (is_money or entries[0].kind == Kind.PREVIEW) and door.is_closed_for_good(connection):
-        named = set(
-            connection.scalars(select(schema.participants.c.id).where(schema.participants.c.id_key != ""))
-        )
-        if people - named:
-            raise InputError("The recruiter IDs have been removed, so nobody's pay can change any more.")
     if entries[0].kind == Kind.PREVIEW:
         _refuse_a_second_run(connection, *people)
     before = accounts.unlisted(connection) if is_money else {}
@@ -70,7 +67,7 @@ def find(connection: Connection, decision: str, participant: str | None = None) 
     entries = ledger.entries(connection, *conditions) if decision.isalnum() else []
     if not entries:
         raise InputError(f"No decision has the code {decision!r}. `webexp history` lists them.")
-    if reason := obstacle(entries[0]):
+    if reason := obstacle(entries[0], ledger.latest(connection, Kind.ID_REMOVAL)):
         raise InputError(f"Decision {decision} cannot be undone. {reason}")
     if not (holding := ledger.entries(connection, *conditions, ledger.in_force())):
         raise InputError(f"Decision {decision} has been undone already.")

@@ -26,6 +26,7 @@ def paper(findings: Findings) -> Blocks:
     reasons = findings.dataset.randomised["exclusion"]
     dropped = reasons.isin(DROPPED_OUT).sum()
     excluded = len(reasons) - dropped - len(findings.people)
+    withdrew, rejected = dropped - (reasons == "incomplete").sum(), (reasons == "rejected").sum()
     assigned = f"{counted(len(reasons), 'participant')} assigned to a condition"
     yield Heading("Participants")
     yield Paragraph(
@@ -35,6 +36,8 @@ def paper(findings: Findings) -> Blocks:
             f"analysis{see('flow')}."
             if dropped or excluded
             else f"The data hold {assigned}, and nobody dropped out or was excluded.",
+            f"The dropouts include {withdrew:,} who withdrew." * bool(withdrew),
+            f"The exclusions by hand include {counted(rejected, 'rejected submission')}." * bool(rejected),
             differs(findings, "exclusion_by_condition"),
         )
     )

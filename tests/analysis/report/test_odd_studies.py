@@ -159,6 +159,7 @@ def test_returns_are_dropouts_and_other_labels_are_by_hand(tmp_path):
     people.loc[[0, 1, 5, 10], "exclusion"] = ["returned", "returned", "rejected", "failed check"]
     text = read(tmp_path, people, trials[~trials["participant"].isin(people["participant"][:2])])
     assert "2 dropped out and 2 were excluded by hand, which" in text
+    assert "who withdrew. The exclusions by hand include 1 rejected submission." in text
     assert "Dropped out: returned the submission | 2 | 0 | 0 | 2" in text
     assert "Excluded by hand: failed check | 0 | 0 | 1 | 1" in text
 

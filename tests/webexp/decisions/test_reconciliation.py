@@ -75,7 +75,7 @@ def test_it_lists_who_to_approve_and_every_mismatch(study):
 def test_whoever_returned_is_in_no_export_and_is_erased_with_the_ids(study):
     study.mark_paid(f"{IDS['fine']},0.02")
     assert "webexp reconcile" in study.run("remove-ids", "--yes", fails=True).stderr
-    reconcile(study, SUBMITTED)
+    reconciled = reconcile(study, SUBMITTED)
     # An older download, read afterwards.
     reconcile(study, {"fine": ("ACTIVE", ""), "returner": ("AWAITING REVIEW", "C0DE")})
     export = study.export()
@@ -85,11 +85,13 @@ def test_whoever_returned_is_in_no_export_and_is_erased_with_the_ids(study):
     assert answered == [("rejected", "2"), ("returned", "0"), ("returned", "1"), ("withdrawn", "1")]
     assert "words of returner" not in export.text and len(export.trials) == 14
     assert study.bonuses()[IDS["returner"]] == "0.02"
-    study.mark_paid(study.run("bonuses").stdout)
+    paid = study.mark_paid(study.run("bonuses").stdout)
     assert b"words of returner" in study.stored_bytes()
     study.run("remove-ids")
     assert b"words of returner" not in study.stored_bytes()
     assert study.export().trials == export.trials
+    for done in (reconciled, paid):
+        assert "IDs have been removed" in study.undo(done, fails=True).stderr
 
 
 def test_the_wrong_file_is_refused_or_undone(study):
