@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-ALL = ("throughput", "crowd", "growth", "page", "commands")
+ALL = ("throughput", "crowd", "growth", "dashboard", "page", "commands")
 
 for name in sys.argv[1:] or ALL:
     module = import_module(f"tests.benchmarks.{name}")

@@ -159,6 +159,21 @@ def mark_paid(connection: Connection, number: int, people: Sequence[str] | None 
     return settle(connection, found, Kind.PAYMENT, lines)
 
 
+def mark_paid_apart(connection: Connection, participant: str, cents: int) -> Settled:
+    """For someone whom no batch can list, and who was paid all that they are owed in another way."""
+    lines = [
+        line for line in debts(connection).apart if (line.participant, line.cents) == (participant, cents)
+    ]
+    if not lines:
+        raise InputError("That amount is no longer what they are owed. It may be recorded already.")
+    return pay_at_once(connection, lines)
+
+
+def pay_at_once(connection: Connection, lines: Sequence[Line]) -> Settled:
+    new = new_batch(connection, lines)
+    return settle(connection, new, Kind.PAYMENT, new.lines)
+
+
 def cancel(connection: Connection, number: int) -> Settled:
     """Gives up the open lines. What they listed stays owed, and goes into the next batch."""
     found = batch(connection, number)

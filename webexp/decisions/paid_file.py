@@ -35,8 +35,7 @@ def mark_paid(connection: Connection, paid: SavedList) -> Settled:
         )
     if not fitting:
         _refuse_what_a_batch_knows(connection, saved, every)
-        new = batches.new_batch(connection, _as_owed(connection, saved))
-        return batches.settle(connection, new, Kind.PAYMENT, new.lines)
+        return batches.pay_at_once(connection, _as_owed(connection, saved))
     unpaid = [one for one in fitting if wanted & _keys(one.having(OPEN))]
     # All that 0.1.0 paid and printed is one batch, so a file can fit that twice.
     if unpaid and (len(fitting) > 1 or wanted <= _keys(unpaid[0].having(PAID))):

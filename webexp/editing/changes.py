@@ -62,9 +62,11 @@ def paragraphs(place: tuple[str, ...], old: str, new: str) -> Iterator[Change]:
 
 def _texts(old: Design, new: Design) -> Iterable[Change]:
     # The instructions come in two versions, which share most paragraphs.
+    unused = () if any(one.measure_intent for one in new.conditions) else ("instructions_with_intent",)
     return dict.fromkeys(
         change
         for name, text in new.texts.items()
+        if name not in unused
         for change in paragraphs(("text", name.partition("_")[0]), old.texts.get(name, ""), text)
     )
 

@@ -25,6 +25,7 @@ LIMIT_MINUTES = 30
 
 def start(shelf: Shelf, name: str, records: Records, prepare: Callable[[Path], object]) -> None:
     """Returns at once. `prepare` is called when the job is sure to run, and may put files in its folder."""
+    shelf.jobs()  # while none runs, it can tell which ones a restart has ended
     with ExitStack() as held:
         try:
             held.enter_context(shelf.turn().acquire(timeout=0.2))

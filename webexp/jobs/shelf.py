@@ -119,5 +119,6 @@ class Shelf:
             return None
         if job.state == "running" and is_idle:
             job.state, job.message = "failed", "The server stopped before this was done. Start it again."
+            job.save()
             shutil.rmtree(place / WORK, ignore_errors=True)
         return job

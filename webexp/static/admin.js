@@ -54,5 +54,7 @@ for (const form of document.querySelectorAll("[data-warn-unsaved]")) {
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 }
 
+// A form that was refused is shown at its own address. Going back to it must not ask to send it again.
+history.replaceState(null, "", location.href);
 document.documentElement.classList.add("scripted");
 keepFresh();

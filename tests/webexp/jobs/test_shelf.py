@@ -10,6 +10,8 @@ def test_a_job_whose_server_died_has_failed_and_its_work_is_gone(tmp_path):
         work.mkdir()
         assert shelf.jobs()["report"].state == "running" and work.exists()
     assert shelf.jobs()["report"].state == "failed" and not work.exists()
+    with shelf.turn():  # the next job runs
+        assert shelf.jobs()["report"].state == "failed"
 
 
 def test_files_go_after_an_erasure_on_any_host_or_after_a_day(tmp_path, monkeypatch):

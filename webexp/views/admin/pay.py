@@ -4,9 +4,8 @@ from flask import Blueprint, Response, g, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
-from stimuli.support.scratch import scratch_folder
-from webexp.decisions import batches, paid_file
-from webexp.decisions.bonus_list import SavedList, format_list
+from webexp.decisions import batches
+from webexp.decisions.bonus_list import format_list
 from webexp.monitoring.open_batches import next_part
 from webexp.monitoring.recent import recent
 from webexp.storage.ledger import Kind
@@ -65,14 +64,9 @@ def cancel(number: int) -> ResponseReturnValue:
 @blueprint.post("/pay/apart")
 def paid_apart() -> ResponseReturnValue:
     """For someone whom no batch can list."""
-    shown = request.form.get("line")
-    lines = [one for one in database().read(batches.debts).apart if f"{one.participant} {one.cents}" == shown]
-    if not lines:
-        raise InputError("That amount is no longer what they are owed. It may be recorded already.")
-    with scratch_folder() as scratch:
-        path = scratch / "paid.txt"
-        path.write_text(format_list(lines, _currency()), "utf-8")
-        return _report(records().decide(paid_file.mark_paid, SavedList(path)), "Recorded as paid")
+    participant, _, cents = request.form.get("line", "").partition(" ")
+    settled = records().decide(batches.mark_paid_apart, participant, int(cents) if cents.isdecimal() else 0)
+    return _report(settled, "Recorded as paid")
 
 
 def _report(settled: batches.Settled, verb: str) -> ResponseReturnValue:

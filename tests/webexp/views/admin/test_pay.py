@@ -57,11 +57,13 @@ def test_a_mark_can_be_undone(page):
 
 
 def test_an_id_that_cannot_be_prolifics_is_settled_apart(page):
-    Participant(page.client, "tester", "PROLIFIC_PID").answer()
+    person = Participant(page.client, "tester", "PROLIFIC_PID").answer()
     apart = page.open("/admin/pay")
     assert "Cannot be listed: $0.01 to 1 person" in apart
     assert "Cannot be listed" not in apart.press("I have paid tester")
     assert "was not done" in apart.press("I have paid tester")
+    person.answer()
+    assert "Recorded as paid: $0.01" in page.open("/admin/pay").press("I have paid tester")
 
 
 def test_the_review_lists_whom_to_approve_and_the_ids_wait_for_it(lab, page):

@@ -39,7 +39,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             is_new = records().decide(erasure.erase, pseudonym)
             return say(
                 f"Their answers {'are' if is_new else 'were already'} erased. "
-                "Replace any earlier exports and backups."
+                "The files under Data are deleted too. Replace any earlier exports and backups."
             )
         case "preview":
             records().decide(exclusions.mark_as_preview, pseudonym)
