@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import resource
+import signal
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,8 @@ def on_starting(_arbiter: Any) -> None:
 def post_worker_init(_worker: Any) -> None:
     # Or each full collection walks every loaded library, while everyone waits.
     gc.freeze()
+    # Ctrl-C reaches the arbiter too, which passes it on. Told twice, a worker ends in a traceback.
+    signal.signal(signal.SIGINT, lambda *_: None)
 
 
 def pre_request(_worker: Any, request: Any) -> None:
