@@ -11,7 +11,9 @@ from webexp.commands._shared import data_folder, deciding, study_folder, tell
 @click.option(
     "--public", is_flag=True, help="For sharing: no free text, politics or dates, and ages in bands."
 )
-def command(folder: Path, out: Path, public: bool) -> None:
+# The server records its own jobs: at their low priority they would hold the write lock for seconds.
+@click.option("--as-job", is_flag=True, hidden=True)
+def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
     """Write the data folder, also while the study runs.
 
     If DATA ends in .zip, the folder is written as one archive. If it ends in .xlsx, the tables are
@@ -25,6 +27,8 @@ def command(folder: Path, out: Path, public: bool) -> None:
     with open_to_read(folder) as database:
         count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
     click.echo(f"Exported {count} participants to {out}.")
+    if as_job:
+        return
     try:
         with deciding(folder) as records:
             records.decide(ledger.record, ledger.Kind.EXPORT)

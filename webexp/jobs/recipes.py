@@ -12,6 +12,7 @@ class Command:
     line: str
     # An option, and the uploaded file that it names. Without that file it is left out.
     option: tuple[str, str] | None = None
+    is_an_export: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Recipe:
 
 
 def _export(name: str, options: str = "") -> Command:
-    return Command("Exporting the data", f"webexp export {STUDY} --out {name} {options}")
+    return Command(
+        "Exporting the data", f"webexp export {STUDY} --as-job --out {name} {options}", is_an_export=True
+    )
 
 
 _REHEARSE = Command("Simulating participants", f"webexp rehearse {STUDY} --out data")

@@ -49,6 +49,8 @@ def _work(job: Job, records: Records, held: ExitStack) -> None:
             for job.step, command in enumerate(recipe.commands):
                 _note(job)
                 job.message = run(_arguments(command, records.folder.absolute(), work))
+                if command.is_an_export:
+                    records.decide(ledger.record, ledger.Kind.EXPORT)
             job.files = [
                 _offer(job, run, path) for pattern in recipe.results for path in sorted(work.glob(pattern))
             ]

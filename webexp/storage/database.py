@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event, update
 from sqlalchemy.exc import OperationalError
@@ -23,7 +23,6 @@ MIN_FREE_BYTES = 10**6
 _POSTGRESQL = {
     "connect_timeout": WAIT_S,
     "client_encoding": "utf8",  # or a SQL_ASCII database answers in bytes
-    "prepare_threshold": None,  # behind PgBouncer, the next transaction may get another session
 }
 
 
@@ -39,6 +38,7 @@ class Database:
             event.listen(self.engine, "connect", _make_durable)
         else:
             self.engine = create_engine(url, connect_args=_POSTGRESQL, max_overflow=0, **options)
+            event.listen(self.engine, "connect", _prepare_unless_pooled)
 
     @classmethod
     def at(cls, path: Path) -> Self:
@@ -153,6 +153,13 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
         "secure_delete=ON",
     ):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _prepare_unless_pooled(connection: Any, _record: object) -> None:
+    """Behind PgBouncer, which makes up its own process IDs, each transaction may get another session."""
+    if connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,):
+        connection.prepare_threshold = None
+    connection.rollback()
 
 
 def _scrub_sqlite(connection: Connection) -> bool:

@@ -40,6 +40,7 @@ def test_an_export_is_the_commands_and_is_private(lab, page):
         archive.read("participants.csv") == (lab.export("--public").folder / "participants.csv").read_bytes()
     )
     assert sorted(left(lab)) == ["job.json", "public-data.zip"]
+    assert lab.run("history").stdout.count("export") == 2
     assert (lab.folder / ".downloads").stat().st_mode & 0o077 == 0
     for name in ("public/job.json", "public/..", "../study.toml"):
         assert "text/html" in page.open(f"/admin/data/files/{name}").response.headers["Content-Type"]
@@ -67,7 +68,7 @@ def test_a_report_waits_until_the_study_is_closed_and_is_recorded(lab, page, com
     assert "Close the study first" in page.press("Make the report")
     lab.run("close")
     page.press("Make the report").when_done()
-    assert [entry["kind"] for entry in lab.export().study["history"]][-2:] == ["close", "report"]
+    assert [entry["kind"] for entry in lab.export().study["history"]][-3:] == ["close", "export", "report"]
 
 
 def test_one_job_runs_at_a_time_at_low_priority_and_an_erasure_ends_it(lab, page, command):
