@@ -22,7 +22,12 @@ async def take_part(port, times, number):
 
 
 def export(admin):
-    return visit(admin, "/admin/data").press("Export: Data, as CSV files").when_done().download("data.zip")
+    return (
+        visit(admin, "/admin/data")
+        .press("Export: Data, as CSV files")
+        .when_done(pause=1)
+        .download("data.zip")
+    )
 
 
 async def watch(fetch, pause, seconds):

@@ -45,11 +45,11 @@ class Page:
         response = self.client.post(form.action, data=data, files=files, follow_redirects=True)
         return Page(self.client, response)
 
-    def when_done(self):
-        """Waits as the page's script does."""
+    def when_done(self, pause=0.1):
+        """Waits as the page's script does, which pauses for a second."""
         page = self
         while page.tree.xpath("//*[@data-live]"):
-            time.sleep(0.1)
+            time.sleep(pause)
             page = page.open(page.address)
         return page
 

@@ -13,7 +13,7 @@ from sqlalchemy.exc import OperationalError
 
 from webexp.storage import schema
 from webexp.storage.group_commit import GroupCommit
-from webexp.storage.locks import WAIT_S, turn
+from webexp.storage.locks import WAIT_S, Turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +30,8 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.file = Path(str(url.database)) if self.is_sqlite else None
+        self._writers = Turn(self.file) if self.file else None
         self._group = GroupCommit(self.transaction)
         # The parameters would put recruiter IDs into the logs.
         options = {"hide_parameters": True, "pool_size": 10}
@@ -44,10 +46,6 @@ class Database:
     def at(cls, path: Path) -> Self:
         return cls(URL.create("sqlite", database=str(path.absolute())))
 
-    @property
-    def file(self) -> Path | None:
-        return Path(str(self.url.database)) if self.is_sqlite else None
-
     def __str__(self) -> str:
         return str(self.file or f"PostgreSQL database {self.url.database!r}")
 
@@ -56,6 +54,8 @@ class Database:
 
     def __exit__(self, *exception: object) -> None:
         self.engine.dispose()
+        if self._writers:
+            self._writers.close()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -135,10 +135,10 @@ class Database:
         Its own lock does not cover the checkpoint that follows a commit, so writers take turns at ours.
         """
         with ExitStack() as stack:
-            if self.file:
+            if self.file and self._writers:
                 try:
                     self.file.stat()  # an open connection would go on writing to a file that was moved away
-                    stack.enter_context(turn(self.file))
+                    stack.enter_context(self._writers.taken())
                 except OSError as error:
                     raise OperationalError(None, None, error) from error
             yield

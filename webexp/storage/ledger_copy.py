@@ -4,14 +4,14 @@ import json
 import logging
 import os
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from webexp.storage import ledger
 from webexp.storage.database import Database
 from webexp.storage.ledger import Entry, Kind
 from webexp.storage.location import MARKER_FILE
-from webexp.storage.locks import turn
+from webexp.storage.locks import Turn
 
 NAME = "ledger.jsonl"
 
@@ -53,7 +53,7 @@ def _change(folder: Path, write: Callable[[], None]) -> None:
     # Until the study is first served, it may still be given another database.
     if (folder / MARKER_FILE).exists():
         try:
-            with turn(folder / NAME):
+            with closing(Turn(folder / NAME)) as turn, turn.taken():
                 write()
         except OSError as error:
             # The database has the entries, so this must not make a payment look failed.

@@ -1,8 +1,12 @@
 """Locks between processes. The system frees them when their holder ends, however it ends."""
 
 import secrets
-from contextlib import AbstractContextManager, suppress
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 
 from filelock import FileLock, Timeout
 
@@ -11,10 +15,55 @@ WAIT_S = 5
 _held: list[FileLock] = []
 
 
-def turn(path: Path) -> AbstractContextManager[object]:
-    """The sole right to change the file at `path`. Raises an OSError if it cannot be had."""
-    # Open to all, so that a command under sudo cannot shut the server out.
-    return FileLock(path.with_name(f".{path.name}.lock"), WAIT_S, mode=0o666, poll_interval=0.002)
+class Turn:
+    """The sole right to change the file at `path`, among threads and processes.
+
+    It is SQLite's own lock on an empty file, since filelock takes 15 times as long, and every commit waits.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._file, self._in_process = path.with_name(f".{path.name}.lock"), Lock()
+        self._holder: sqlite3.Connection | None = None
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        """Raises an OSError if it cannot be had."""
+        deadline = time.monotonic() + WAIT_S
+        if not self._in_process.acquire(timeout=WAIT_S):
+            raise TimeoutError(f"{self._file} is locked")
+        try:
+            holder = self._begin(deadline)
+            try:
+                yield
+            finally:
+                holder.rollback()
+        finally:
+            self._in_process.release()
+
+    def close(self) -> None:
+        with self._in_process:
+            if self._holder:
+                self._holder.close()
+            self._holder = None
+
+    def _begin(self, deadline: float) -> sqlite3.Connection:
+        while True:
+            try:
+                self._holder = self._holder or self._open()
+                self._holder.execute("BEGIN IMMEDIATE")
+                return self._holder
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise OSError(f"{self._file}: {error}") from error
+                time.sleep(0.002)  # SQLite's own waiting would hold up every request of a worker
+
+    def _open(self) -> sqlite3.Connection:
+        if not self._file.exists():
+            self._file.touch()
+            self._file.chmod(0o666)  # so that a command under sudo cannot shut the server out
+        holder = sqlite3.connect(self._file, 0, isolation_level=None, check_same_thread=False)
+        holder.execute("PRAGMA journal_mode=MEMORY")
+        return holder
 
 
 def mark_as_served(folder: Path) -> None:

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.participant import Participant
@@ -18,8 +19,9 @@ def test_no_write_or_checkpoint_of_sqlite_overlaps_another(lab, monkeypatch):
     database = lab.database()
     monkeypatch.setattr("webexp.storage.locks.WAIT_S", 0.01)
     with ThreadPoolExecutor(1) as elsewhere, database.transaction():
-        for act in (database.checkpoint, database.scrub, database.check_health):
-            assert "could not be acquired" in str(elsewhere.submit(act).exception())
+        for other in (database, lab.database()):
+            for act in (other.checkpoint, other.scrub, other.check_health):
+                assert re.search(r"\.study\.db\.lock.* is locked", str(elsewhere.submit(act).exception()))
 
 
 def test_a_database_in_sql_ascii_keeps_any_text(lab, postgres):
