@@ -1,7 +1,9 @@
 """The questions that follow the quiz, and what counts as an answer to each."""
 
+from functools import cache
 from typing import Any
 
+from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 from wtforms import (
     Field,
@@ -14,7 +16,7 @@ from wtforms import (
     TextAreaField,
 )
 from wtforms.validators import ValidationError
-from wtforms.widgets import TextInput
+from wtforms.widgets import Select, TextInput
 
 from webexp.study import places
 from webexp.study.design import Design
@@ -72,15 +74,33 @@ class AgeForm(Form):
 
 def demographics_form(design: Design, posted: MultiDict | None = None) -> Form:
     """What this design asks. Only a question that decides eligibility must be answered."""
-    languages, eligibility = {name: name for name in places.languages()}, design.eligibility
+    limits = bool(design.eligibility.countries), bool(design.eligibility.first_languages)
+    return _form_class(design.demographics, *limits)(posted)
+
+
+@cache
+def _form_class(names: tuple[str, ...], needs_country: bool, needs_language: bool) -> type[Form]:
+    languages = {name: name for name in places.languages()}
     fields = {
         "gender": _choice("Gender", GENDERS),
-        "country": _choice("Country you live in", places.countries(), bool(eligibility.countries)),
-        "first_language": _choice("First language", languages, bool(eligibility.first_languages)),
+        "country": _choice("Country you live in", places.countries(), needs_country),
+        "first_language": _choice("First language", languages, needs_language),
         "politics": _choice("Political leaning", POLITICS),
     }
-    asked = {name: field for name, field in fields.items() if name in design.demographics}
-    return type("DemographicsForm", (AgeForm,), asked)(posted)
+    asked = {name: field for name, field in fields.items() if name in names}
+    return type("DemographicsForm", (AgeForm,), asked)
+
+
+class _LongList(Select):
+    """Drawn once while it is untouched: hundreds of options take as long as ten answers."""
+
+    untouched: Markup | None = None
+
+    def __call__(self, field: Field, **attributes: Any) -> Markup:
+        if field.data or field.errors:
+            return super().__call__(field, **attributes)
+        self.untouched = self.untouched or super().__call__(field, **attributes)
+        return self.untouched
 
 
 def _choice(label: str, options: dict[str, str], required: bool = False) -> Any:
@@ -100,5 +120,6 @@ def _choice(label: str, options: dict[str, str], required: bool = False) -> Any:
         default="",
         coerce=lambda given: keys.get(given.strip().casefold(), given.strip()),
         validate_choice=False,
+        widget=None if is_short else _LongList(),
         render_kw={"required": required},
     )
