@@ -56,8 +56,8 @@ def test_a_reload_while_offline_asks_first_and_loses_nothing(lab, link, open_pag
     visitor.sees("Reconnecting")
     with pytest.raises(Exception, match="ERR_INTERNET_DISCONNECTED"):
         page.reload()
-    page.context.set_offline(False)  # whereupon the browser tries again by itself, or the person does
-    page.wait_for_timeout(300)
+    page.wait_for_url("chrome-error://**")
+    page.context.set_offline(False)
     page.reload()
     visitor.sees("You are at question 2 of")
     assert asked == ["beforeunload"]

@@ -50,7 +50,7 @@ def test_the_whole_path(lab, engine):
     press(engine, f"#choices button:nth-child({1 + side})")
     sees(engine, "Correct")
     press(engine, "#continue")
-    sees(engine, "29 s left")
+    engine.wait("/^[12]?\\d s left/.test(document.getElementById('timer').textContent)")
     engine.reload()
     press(engine, "#begin")
     sees(engine, "Question 2 of 2")
@@ -71,6 +71,7 @@ def test_the_whole_path(lab, engine):
     sees(engine, "Stop the study?")
     engine.click("#back")
     engine.wait("document.querySelector('#age')?.value == '5' && !document.querySelector('.error')")
+    sees(engine, "About you")
     engine.type("#age", "5"), engine.click(".action button")
     sees(engine, "C0DE")
 

@@ -23,14 +23,12 @@ def at_strategy(lab, open_page):
 
 def test_enter_sends_nothing_and_a_form_with_an_error_survives_the_stop_page(lab, at_strategy):
     visitor = at_strategy()
-    page, age = visitor.page, visitor.page.get_by_label("Age in years")
+    page, age = visitor.page, visitor.field("Age in years")
     visitor.describe_strategy()
     age.fill("34"), age.press("Enter")
     visitor.give_demographics(age="thirty")
     expect(page.locator("[aria-invalid]")).to_be_focused()
-    page.get_by_role("link", name="Stop the study").click()
-    page.wait_for_load_state()
-    page.get_by_role("link", name="No, go back").click()
+    visitor.follow("Stop the study"), visitor.follow("No, go back")
     expect(age).to_have_value("thirty")
     expect(page.get_by_label("Female")).to_be_checked()
     expect(page.get_by_label("Country you live in")).to_have_value("US")

@@ -43,12 +43,11 @@ def test_back_does_not_offer_a_class_a_second_consent(lab, link, open_page):
 def test_a_half_typed_strategy_survives_the_stop_page_and_a_reload(lab, link, open_page):
     lab.set(trials=1)
     page = open_page()
-    Visitor(page).begin(link()).trial()
-    page.get_by_label("How did you decide").press_sequentially("so far")
-    page.get_by_role("link", name="Stop the study").click()
-    page.wait_for_load_state()
-    page.get_by_role("link", name="No, go back").click()
-    expect(page.get_by_label("How did you decide")).to_have_value("so far")
+    visitor = Visitor(page).begin(link())
+    visitor.trial()
+    visitor.field("How did you decide").press_sequentially("so far")
+    visitor.follow("Stop the study"), visitor.follow("No, go back")
+    expect(visitor.field("How did you decide")).to_have_value("so far")
     page.reload()
     expect(page.get_by_label("How did you decide")).to_have_value("so far")
 
@@ -153,10 +152,8 @@ def test_the_quiz_works_in_a_frame_without_storage(lab, link, open_page, tmp_pat
     visitor = Visitor(frame).begin()
     visitor.trial()
     assert marks(lab, "correct") == "1"
-    frame.get_by_label("How did you decide").fill("so far")
-    frame.get_by_role("link", name="Stop the study").click()
-    visitor.sees("Stop the study?"), page.frames[1].wait_for_load_state()
-    frame.get_by_role("link", name="No, go back").click()
+    visitor.field("How did you decide").fill("so far")
+    visitor.follow("Stop the study"), visitor.follow("No, go back")
     expect(frame.get_by_label("How did you decide")).to_have_value("so far")
 
 

@@ -147,7 +147,7 @@ def test_a_phone_shows_the_code_at_once_and_text_runs_its_own_way(lab, link, ope
     expect(page.locator("#hint p")).to_have_css("direction", "rtl")
     expect(page.locator("#cue")).to_have_attribute("dir", "auto")
     visitor.trial()
-    page.get_by_label("How did you decide").fill("שלום!")
+    visitor.field("How did you decide").fill("שלום!")
     expect(page.get_by_label("How did you decide")).to_have_css("direction", "rtl")
     visitor.press("Continue"), visitor.give_demographics()
     expect(page.get_by_text("C0DE")).to_be_in_viewport(ratio=1)

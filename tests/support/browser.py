@@ -16,12 +16,15 @@ _UNWANTED = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
     "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,Translate"
 )
-LEAN = (f"--disable-features={_UNWANTED}", "--disable-gpu")
+LEAN = (f"--disable-features={_UNWANTED}", "--disable-gpu", "--disable-auto-reload")
+# A page shows before its script has run. This selector finds nothing until it has.
+_LOADED = "{queryAll: root => document.readyState == 'complete' ? [document.documentElement] : []}"
 
 
 @contextmanager
 def chromium(*options):
     with sync_playwright() as playwright:
+        playwright.selectors.register("loaded", _LOADED, content_script=True)
         browser = playwright.chromium.launch(
             executable_path=programs.require(programs.chromium), args=options
         )
@@ -33,13 +36,19 @@ class Visitor:
     """`page` may also be a frame."""
 
     def __init__(self, page, how="click"):
-        self.page, self.how = page, how
+        self.page, self.how, self.loaded = page, how, page.locator("loaded=page")
+
+    def field(self, label):
+        return self.loaded.get_by_label(label)
+
+    def follow(self, link):
+        self.loaded.get_by_role("link", name=link).click()
 
     def press(self, name):
-        getattr(self.page.get_by_role("button", name=name, exact=True), self.how)()
+        getattr(self.loaded.get_by_role("button", name=name, exact=True), self.how)()
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        expect(self.loaded.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def begin(self, link=None):
         if link:
@@ -65,12 +74,12 @@ class Visitor:
         return picked
 
     def describe_strategy(self, text="I went against my gut"):
-        self.page.get_by_label("How did you decide").fill(text)
+        self.field("How did you decide").fill(text)
         self.press("Continue")
 
     def give_demographics(self, age="34"):
-        self.page.get_by_label("Age in years").fill(age)
-        self.page.get_by_label("Female").check()
-        self.page.get_by_label("Country you live in").select_option(label="United States")
-        self.page.get_by_label("First language").select_option("English")
+        self.field("Age in years").fill(age)
+        self.field("Female").check()
+        self.field("Country you live in").select_option(label="United States")
+        self.field("First language").select_option("English")
         self.press("Finish")

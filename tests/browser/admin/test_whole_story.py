@@ -1,53 +1,18 @@
-"""A whole study from the one-time address, with no further command.
+"""A whole study from the one-time address, with no further command."""
 
-With SCREENSHOTS set to a folder, it saves a picture of each page at each width.
-"""
-
-import os
 import time
-from pathlib import Path
 from random import Random
 
-from axe_playwright_python.sync_playwright import Axe
 from docx import Document
 from playwright.sync_api import expect
 from sqlalchemy import update
 
 from tests.support.browser import Visitor
+from tests.support.experimenter import Experimenter
 from tests.support.participant import Participant
 from webexp.storage.schema import participants
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-WIDTHS = (1400, 900, 360)
 PASSWORD = "walnut harbour seven lamps"
-CUT_OFF = """[...document.querySelectorAll("html, main *")].filter((one) =>
-    !one.closest("thead, svg, .unseen") && !one.matches("input, select, textarea")
-    && one.clientWidth && one.scrollWidth > one.clientWidth + 1).map((one) => one.outerHTML.slice(0, 80))"""
-
-
-class Experimenter(Visitor):
-    def go(self, *links):
-        for name in links:
-            self.page.get_by_role("link", name=name, exact=True).first.click()
-
-    def fill(self, **fields):
-        for label, text in fields.items():
-            self.page.get_by_label(label.replace("_", " "), exact=True).fill(text)
-
-    def audit(self, name, text):
-        self.sees(text)
-        for width in WIDTHS:
-            self.page.set_viewport_size({"width": width, "height": 800})
-            if folder := os.environ.get("SCREENSHOTS"):
-                self.page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=True)
-            assert self.page.evaluate(CUT_OFF) == [], (name, width)
-        results = Axe().run(self.page, options=WCAG | {"resultTypes": ["violations"]})
-        assert not results.violations_count, results.generate_report()
-
-    def copy(self, button):
-        self.press(button)
-        self.sees("Copied")
-        return self.page.evaluate("navigator.clipboard.readText()")
 
 
 def recruit(lab, client):
@@ -105,8 +70,8 @@ def test_a_study_runs_from_the_one_time_address_to_the_word_report(lab, open_pag
 
     me.press("strong_hint")
     me.sees("Thank you for reading this.")
-    me.begin().trial()
-    page.locator("a[href^='/admin']").first.click()
+    Visitor(page).begin().trial()
+    me.leave_by(page.locator("a[href^='/admin']").first)
     me.go("Set up")
     assert me.copy("Copy the link").startswith(server.url + "/?PROLIFIC_PID={{%PROLIFIC_PID%}}")
     me.press("Open the study")
