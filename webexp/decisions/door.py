@@ -18,7 +18,7 @@ def reopen(connection: Connection) -> None:
     if is_closed_for_good(connection):
         raise InputError(
             "The recruiter IDs have been removed, so people could take part and be paid again. "
-            "To recruit more, make a new study with `webexp init NEW --from` this one."
+            "To recruit more, start a new study from this one."
         )
     if study_row(connection).closed:
         ledger.record(connection, Kind.OPEN)

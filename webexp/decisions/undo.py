@@ -66,7 +66,7 @@ def find(connection: Connection, decision: str, participant: str | None = None) 
         conditions.append(schema.ledger.c.participant == participant)
     entries = ledger.entries(connection, *conditions) if decision.isalnum() else []
     if not entries:
-        raise InputError(f"No decision has the code {decision!r}. `webexp history` lists them.")
+        raise InputError(f"No decision has the code {decision!r}. The history lists them.")
     if reason := obstacle(entries[0], ledger.latest(connection, Kind.ID_REMOVAL)):
         raise InputError(f"Decision {decision} cannot be undone. {reason}")
     if not (holding := ledger.entries(connection, *conditions, ledger.in_force())):
