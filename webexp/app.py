@@ -10,13 +10,13 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from webexp.storage.database import Database
-from webexp.storage.designs import study_row
+from webexp.storage.designs import current_design, study_row
 from webexp.storage.location import locate
 from webexp.storage.locks import mark_as_served
 from webexp.study import money
 from webexp.views import errors
 from webexp.views.admin import shell
-from webexp.views.participant import entry, pages, preview, quiz
+from webexp.views.participant import context, entry, pages, preview, quiz
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -54,9 +54,10 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
         database = locate(Path(folder))
         mark_as_served(Path(folder))
     with database.snapshot() as connection:
-        study = study_row(connection)
+        study, design = study_row(connection), current_design(connection)
     app.config.update(
         DATABASE=database,
+        LAST_PHRASEBOOK=design.say,
         FOLDER=Path(folder),
         SECRET_KEY=study.secret_key,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
@@ -72,6 +73,7 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     app.session_interface = AdminOnlySessions()
     shell.csrf.init_app(app)
     app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
+    app.jinja_env.globals.update(script_phrases=context.script_phrases)
     for views in (entry, pages, preview, quiz, shell, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)

@@ -16,7 +16,7 @@ export async function persist(url, request, read) {
   for (let pause = 250; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const attempt = new AbortController();
     const deadline = setTimeout(() => attempt.abort(), PATIENCE_MS);
-    const slow = setTimeout(() => (notice.textContent ||= "Saving…"), 1500);
+    const slow = setTimeout(() => (notice.textContent ||= notice.dataset.saving), 1500);
     try {
       const response = await fetch(url, { ...request, signal: attempt.signal });
       if (response.status < 500 && ![408, 429].includes(response.status)) {
@@ -30,7 +30,7 @@ export async function persist(url, request, read) {
       clearTimeout(deadline);
       clearTimeout(slow);
     }
-    notice.textContent = "Reconnecting… Keep this page open.";
+    notice.textContent = notice.dataset.reconnecting;
     // The spread keeps a crowd from coming back all at once.
     await new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
   }

@@ -16,8 +16,10 @@ const [quiz, reveal, intents, choices, feedback, onward, hint] =
   ["quiz", "reveal", "intents", "choices", "feedback", "continue", "hint"].map(element);
 const { run } = quiz.dataset;
 const limitMs = quiz.dataset.limit * 1000;
+const phrases = JSON.parse(quiz.dataset.phrases);
 const intentQuestion = element("intents-label")?.textContent;
 
+const fill = (phrase, values) => phrase.replace(/{(\w+)}/g, (_, name) => values[name]);
 const buttonsOf = (group) => [...group.querySelectorAll("button")];
 const veil = (part) => part?.classList.add("veiled");
 
@@ -101,7 +103,8 @@ function drawHistory(history, total) {
     mark.classList.toggle("right", recent[index] === true);
     mark.classList.toggle("wrong", recent[index] === false);
   }
-  strip.setAttribute("aria-label", `${history.filter(Boolean).length} of ${history.length} correct so far`);
+  const tally = { score: history.filter(Boolean).length, total: history.length };
+  strip.setAttribute("aria-label", fill(phrases.so_far, tally));
 }
 
 /** Sets a long hint in smaller type, until all of it is in view. */
@@ -128,7 +131,7 @@ async function openQuiz(prompt) {
 
 /** @param {Prompt} prompt */
 function drawCue(prompt) {
-  element("number").textContent = `Question ${prompt.trial} of ${prompt.total}`;
+  element("number").textContent = fill(phrases.number, { number: prompt.trial, total: prompt.total });
   element("cue").textContent = prompt.cue;
   drawHistory(prompt.history, prompt.total);
   for (const group of [intents, choices].filter(Boolean)) {
@@ -174,7 +177,7 @@ function countDown(trial, start) {
   const report = () => navigator.sendBeacon(`${run}/shown`, JSON.stringify({ trial, rt_ms: spent() }));
   const tick = () => {
     const left = limitMs - spent();
-    element("timer").textContent = left > 0 ? `${Math.ceil(left / 1000)} s left` : "Late, but please answer";
+    element("timer").textContent = left > 0 ? fill(phrases.time_left, { seconds: Math.ceil(left / 1000) }) : phrases.time_over;
     if (left > 0) timer = setTimeout(tick, left % 1000 || 1000);
     else report();
   };
@@ -199,7 +202,7 @@ async function sendIntent(intent) {
   const { status, body } = await send("intents", intent);
   if (status !== 409 || body?.trial !== intent.trial) return;
   lock(intents, body.choices.indexOf(body.intent));
-  element("intents-label").textContent = "Your mark from another tab counts.";
+  element("intents-label").textContent = phrases.marked_elsewhere;
 }
 
 /**
@@ -246,14 +249,13 @@ async function play(prompt) {
     const { status, body, late } = await ask(prompt, conflict);
     conflict = status === 409;
     if (status === 200) {
-      const but = late ? ("bonus" in quiz.dataset ? ", but too late for the bonus" : ", but late") : "";
-      say(body.correct ? `Correct${but}` : "Incorrect", body.correct ? "right" : "wrong");
+      say(phrases[body.correct ? (late ? "late" : "yes") : "no"], body.correct ? "right" : "wrong");
       drawHistory([...prompt.history, body.correct], prompt.total);
       fitHint();
       hint?.classList.remove("veiled");
       prompt = body.next;
     } else if (conflict && body) {
-      say("Already answered in another tab");
+      say(phrases.answered_elsewhere);
       prompt = body;
     } else {
       return;

@@ -13,7 +13,7 @@ from stimuli.support.text import check_file, read_text
 from stimuli.support.toml import parse_toml
 from stimuli.word_list import PUBLISHED
 from webexp.study import home
-from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE, TEXT_FILES, WORDS_FILE
+from webexp.study.file_names import PHRASES_FILE, PLAN_FILE, SETTINGS_FILE, TEXT_FILES, WORDS_FILE
 from webexp.study.folder import settings_file
 from webexp.study.settings import Settings
 
@@ -44,7 +44,12 @@ def copy_study(old: Path, folder: Path, password_hash: str, changes: Changes) ->
     toml = read_text(settings_file(old))
     settings = parse_toml(Settings, toml, settings_file(old))
     words = Path(settings.quiz.word_list)
-    sources = [old / words, *(old / name for name in TEXT_FILES), *old.glob(PLAN_FILE)]
+    sources = [
+        old / words,
+        *(old / name for name in TEXT_FILES),
+        *old.glob(PLAN_FILE),
+        *old.glob(PHRASES_FILE),
+    ]
     for source in sources:
         check_file(source)
     contents = {source.name: source.read_bytes() for source in sources}

@@ -6,6 +6,8 @@ from hashlib import sha256
 from typing import Any, Self
 
 from stimuli.word_list import Triplet
+from webexp.study.phrases.catalogue import Phrase
+from webexp.study.phrases.phrasebook import ENGLISH, Phrasebook
 from webexp.study.settings import (
     DEMOGRAPHICS,
     Condition,
@@ -35,6 +37,9 @@ class Design(Section):
     triplets: tuple[Triplet, ...]
     texts: dict[str, str]
     demographics: tuple[str, ...] = added_later(tuple(DEMOGRAPHICS))
+    language: str = added_later(ENGLISH.language)
+    # Those that differ from the English catalogue.
+    phrases: dict[str, Phrase] = added_later({})
 
     @classmethod
     def stored(cls, design_id: str, content: dict[str, Any]) -> Self:
@@ -44,7 +49,9 @@ class Design(Section):
         return design
 
     @classmethod
-    def of(cls, settings: Settings, triplets: list[Triplet], texts: dict[str, str]) -> Self:
+    def of(
+        cls, settings: Settings, triplets: list[Triplet], texts: dict[str, str], say: Phrasebook = ENGLISH
+    ) -> Self:
         quiz = settings.quiz
         return cls(
             title=settings.title,
@@ -66,6 +73,8 @@ class Design(Section):
             # Order is shuffled for each person, so sorting the file does not make a new design.
             triplets=tuple(sorted(triplets, key=lambda triplet: triplet.cue)),
             texts=texts,
+            language=say.language,
+            phrases=say.changes,
             demographics=settings.demographics,
         )
 
@@ -75,7 +84,14 @@ class Design(Section):
 
     @cached_property
     def consent_version(self) -> str:
-        return "c" + _digest(self.texts["consent"] + self.eligibility.model_dump_json())
+        confirmed = "".join(
+            str(self.phrases[key]) for key in sorted(self.phrases) if key.startswith("consent.")
+        )
+        return "c" + _digest(self.texts["consent"] + self.eligibility.model_dump_json() + confirmed)
+
+    @cached_property
+    def say(self) -> Phrasebook:
+        return Phrasebook(self.language, self.phrases)
 
     def condition(self, name: str) -> Condition:
         return next(condition for condition in self.conditions if condition.name == name)

@@ -2,6 +2,8 @@
 
 SETTINGS_FILE = "study.toml"
 PLAN_FILE = "plan.toml"
+# Only if the study changes what the pages say.
+PHRASES_FILE = "phrases.toml"
 # Unless the settings name another.
 WORDS_FILE = "triplets.csv"
 CONSENT_FILE = "consent.md"

@@ -10,8 +10,10 @@ from stimuli.support.text import read_text
 from stimuli.support.toml import TomlError, read_toml
 from stimuli.word_list import load_word_list
 from webexp.study.design import Design
-from webexp.study.file_names import SETTINGS_FILE, TEXT_FILES
+from webexp.study.file_names import PHRASES_FILE, SETTINGS_FILE, TEXT_FILES
 from webexp.study.findings import Finding, Refused
+from webexp.study.phrases.phrasebook import ENGLISH
+from webexp.study.phrases.reading import read_phrases
 from webexp.study.settings import IdentityOnly, Settings
 from webexp.study.template import Mistake
 from webexp.study.texts import fill_text
@@ -65,10 +67,13 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
         raise Refused(folder, problems)
     with reading(settings.quiz.word_list) as path:
         triplets = load_word_list(path)
+    say = ENGLISH
+    with reading(PHRASES_FILE) as path:
+        say = read_phrases(path)
     texts: dict[str, str] = {}
     for name in TEXT_FILES:
         with reading(name) as path:
             texts |= fill_text(name, read_text(path), settings)
     if problems:
         raise Refused(folder, problems)
-    return Study(folder, settings, Design.of(settings, triplets, texts))
+    return Study(folder, settings, Design.of(settings, triplets, texts, say))

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from babel import Locale
 from babel.numbers import format_currency, get_currency_precision, get_currency_symbol
 
 from stimuli.errors import InputError
@@ -31,9 +32,9 @@ def plain(amount_cents: int, currency: str) -> str:
     return str(Decimal(amount_cents).scaleb(-2))
 
 
-def display(amount_cents: int, currency: str) -> str:
+def display(amount_cents: int, currency: str, locale: Locale | str = "en_US") -> str:
     is_whole = amount_cents % unit(currency) == 0
-    return format_currency(plain(amount_cents, currency), currency, locale="en_US", currency_digits=is_whole)
+    return format_currency(plain(amount_cents, currency), currency, locale=locale, currency_digits=is_whole)
 
 
 def parse(text: str, currency: str, *, whole: bool = True) -> int:

@@ -17,7 +17,13 @@ def countries() -> dict[str, str]:
 
 
 @cache
-def languages() -> list[str]:
+def language_codes() -> dict[str, str]:
+    """English name to ISO code."""
     # Regional variants are left out, so that "American English" cannot fail a test for "English".
     names = Locale("en").languages
-    return [*sorted({names[code] for code in names.keys() - NOT_LANGUAGES if code.isalpha()}), OTHER_LANGUAGE]
+    return {names[code]: code for code in sorted(names.keys() - NOT_LANGUAGES) if code.isalpha()}
+
+
+@cache
+def languages() -> list[str]:
+    return [*sorted(language_codes()), OTHER_LANGUAGE]

@@ -24,12 +24,15 @@ class Recruiter:
     code: str
     exit_url: str
     declined_url: str = ""
-    # What to do for someone who leaves without finishing.
-    leaving_advice: str = "You can close this page."
     needs_code: bool = False
     minimum_hourly_cents: dict[str, int] = field(default_factory=dict)
     # Prolific has IDs of one shape, and an export of its own to compare with ours.
     is_prolific: bool = False
+
+    @property
+    def kind(self) -> str:
+        """Ends the keys of the phrases that name it."""
+        return "prolific" if self.is_prolific else "site"
 
     def read_id(self, query: Mapping[str, str]) -> str | None:
         """None if the ID is absent, or is a placeholder that several people could share."""
@@ -61,13 +64,12 @@ def recruiter_for(settings: Recruitment) -> Recruiter:
             code=settings.completion_code,
             exit_url=_PROLIFIC_EXIT + quote(settings.completion_code, safe=""),
             declined_url=settings.declined_code and _PROLIFIC_EXIT + quote(settings.declined_code, safe=""),
-            leaving_advice="Please go back to Prolific and return your submission.",
             needs_code=True,
             minimum_hourly_cents={"GBP": 600, "USD": 800},
             is_prolific=True,
         )
     return Recruiter(
-        name="the site that sent you here",
+        name="your recruiter",
         id_parameter=settings.id_parameter,
         study_query=_study_query(settings),
         code=settings.completion_code,

@@ -1,0 +1,155 @@
+"""Reads a study's own copy of the catalogue, and says what is wrong with it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+from babel.localedata import exists
+from pydantic import RootModel
+
+from stimuli.support.text import read_text
+from stimuli.support.toml import MAX_PROBLEMS, Location, TomlError, parse_toml, problem_at
+from webexp.study import places
+from webexp.study.phrases.catalogue import MARKED, PHRASES, PLACEHOLDER, Phrase, forms_of
+from webexp.study.phrases.phrasebook import ENGLISH, Phrasebook
+
+MAX_LENGTH = 2000
+FORMS = ("zero", "one", "two", "few", "many", "other")
+
+Faults = Iterator[tuple[Location, str]]
+
+
+def read_phrases(path: Path) -> Phrasebook:
+    """English if there is no such file."""
+    if not path.exists():
+        return ENGLISH
+    text = read_text(path)
+    sections = parse_toml(RootModel[dict[str, Any]], text, path).root
+    given = sections.pop("language", "en")
+    locale = _locale(given)
+    faults = [] if locale else [(("language",), _no_such_language(given))]
+    problems = [*faults, *islice(_faults(sections, locale or ENGLISH.locale), MAX_PROBLEMS)]
+    if problems:
+        raise TomlError(path, (problem_at(text, *problem) for problem in problems))
+    phrases = {
+        f"{section}.{name}": _tidy(one) for section in sections for name, one in sections[section].items()
+    }
+    changes = {key: phrase for key, phrase in phrases.items() if phrase != PHRASES.get(key)}
+    return Phrasebook(str(locale).replace("_", "-"), changes)
+
+
+def examples(locale: Locale) -> dict[str, list[float]]:
+    """The counts, among those that a page is likely to show, that take each plural form."""
+    counts: dict[str, list[float]] = {}
+    for count in (*range(1, 201), 0, 0.5, 1.5, 2.5):
+        counts.setdefault(locale.plural_form(count), []).append(count)
+    return counts
+
+
+def _locale(code: object) -> Locale | None:
+    if not isinstance(code, str) or not re.fullmatch(
+        r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}", code.strip()
+    ):
+        return None
+    try:
+        return Locale.parse(code.strip().replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        return None
+
+
+def _no_such_language(given: object) -> str:
+    known = {name: code for name, code in places.language_codes().items() if exists(code)}
+    codes = {name.casefold(): code for name, code in known.items()}
+    codes |= {str(Locale(code).display_name).casefold(): code for code in known.values()}
+    close = get_close_matches(str(given)[:40].casefold(), codes, n=1, cutoff=0.8)
+    cure = 'Write one such as "de" or "pt-BR". If yours has none, take one that writes numbers as yours does'
+    if close:
+        cure = f'For {Locale(codes[close[0]]).english_name}, write "{codes[close[0]]}"'
+    return f"{str(given)[:40]!r} is not the code of a language that we know. {cure}"
+
+
+def _faults(sections: dict[str, Any], locale: Locale) -> Faults:
+    english: dict[str, dict[str, Phrase]] = {
+        "countries": {**places.countries()},
+        "languages": {name: name for name in places.languages()},
+    }
+    for key, phrase in PHRASES.items():
+        section, name = key.split(".")
+        english.setdefault(section, {})[name] = phrase
+    for section, table in sections.items():
+        if not isinstance(table, dict):
+            yield (section,), _unknown_phrase(section, ["language"], english)
+        elif section not in english:
+            yield (section,), f"there is no such heading; {_cure(section, english)}"
+        else:
+            for name, phrase in table.items():
+                if name in english[section]:
+                    yield from _phrase_faults((section, name), phrase, english[section][name], locale)
+                else:
+                    yield (section, name), _unknown_phrase(name, english[section], english)
+
+
+def _unknown_phrase(name: str, neighbours: Iterable[str], english: dict[str, dict[str, Phrase]]) -> str:
+    if name == "language":
+        return "move this above the first [heading]"
+    if homes := [f"[{section}]" for section, names in english.items() if name in names]:
+        return f"this phrase belongs under another heading; move it under {ENGLISH.join(homes, 'or')}"
+    return f"there is no such phrase; {_cure(name, neighbours)}"
+
+
+def _cure(name: str, known: Iterable[str]) -> str:
+    names = {one.casefold(): one for one in known}
+    if close := get_close_matches(name[:100].casefold(), names, n=1):
+        return f"write {names[close[0]]!r} if you meant that"
+    return f"names stay in English, such as {', '.join(islice(names.values(), 12))}"
+
+
+def _phrase_faults(place: Location, phrase: object, english: Phrase, locale: Locale) -> Faults:
+    model = forms_of(english)["other"]
+    if not isinstance(phrase, dict):
+        yield from ((place, fault) for fault in _text_faults(phrase, model))
+    elif "{count}" not in model:
+        yield place, f'this phrase has no forms; write it on one line, as {place[-1]} = "..."'
+    elif "other" not in phrase:
+        yield place, f'add the form for all other numbers, as {place[-1]}.other = "..."'
+    else:
+        for form, text in phrase.items():
+            if form not in FORMS:
+                yield (*place, form), f"there is no such form; use {ENGLISH.join(FORMS, 'or')}"
+                continue
+            # "One question" needs no number, but in Russian that form also serves for 21.
+            needs_count = len(examples(locale).get(form, ())) > 1
+            yield from (((*place, form), fault) for fault in _text_faults(text, model, needs_count))
+
+
+def _text_faults(text: object, model: str, needs_count: bool = True) -> Iterator[str]:
+    if not isinstance(text, str):
+        yield 'write this in quotes, "like this"'
+    elif not text.strip():
+        yield "this is empty. Fill it in, or remove the line to keep the English"
+    elif len(text) > MAX_LENGTH:
+        yield f"this is longer than the limit of {MAX_LENGTH:,} characters; shorten it"
+    elif re.search(r"[\0-\x08\x0b\x0c\x0e-\x1f]", text):
+        yield "this holds a sign that cannot be shown. For a backslash, write \\\\"
+    else:
+        wanted, given = PLACEHOLDER.findall(model), PLACEHOLDER.findall(text)
+        missing = [f"{{{name}}}" for name in wanted if name not in given and (needs_count or name != "count")]
+        if wrong := [name for name in given if name not in wanted]:
+            cure = f"Write {ENGLISH.join(missing, 'or')}, in English" if missing else "Remove it"
+            yield f"{{{wrong[0]}}} cannot be filled in here. {cure}"
+        elif {"{", "}"} & set(PLACEHOLDER.sub("", text)):
+            yield f'a brace has no partner. The English is "{model}"'
+        elif missing:
+            yield f'add {ENGLISH.join(missing)}, as in the English: "{model}"'
+        elif MARKED.search(model) and (not MARKED.search(text) or {"[", "]"} & set(MARKED.sub("", text))):
+            yield f'put [square brackets] around the same words as in the English: "{model}"'
+
+
+def _tidy(phrase: Phrase) -> Phrase:
+    if isinstance(phrase, dict):
+        return {form: str(_tidy(text)) for form, text in phrase.items()}
+    return re.sub(r"[ \t\r\n]+", " ", phrase).strip()

@@ -1,0 +1,47 @@
+"""What a translation has left out."""
+
+from collections.abc import Iterator
+
+from webexp.study.file_names import PHRASES_FILE
+from webexp.study.findings import Finding
+from webexp.study.folder import Study
+from webexp.study.phrases.catalogue import PHRASES, forms_of
+from webexp.study.phrases.phrasebook import ENGLISH
+from webexp.study.phrases.reading import examples
+
+MOST_NAMED = 12
+
+
+def left_in_english(study: Study) -> Iterator[Finding]:
+    say = study.design.say
+    if say.locale.language == "en":
+        if len(say.changes) > len(PHRASES) / 2:
+            text = "most phrases are changed. If they are not in English, write their language's code here"
+            yield Finding("note", text, PHRASES_FILE, ("language",))
+        return
+    counts = [counts[0] for counts in examples(say.locale).values()]
+    left = [
+        key
+        for key, english in PHRASES.items()
+        if any(say.unfilled(key, count) in forms_of(english).values() for count in counts)
+    ]
+    if left:
+        named = ", ".join(left[:MOST_NAMED]) + (", …" if len(left) > MOST_NAMED else "")
+        text = (
+            f"{len(left)} of {len(PHRASES)} phrases are still in English: {named}. "
+            f"Translate those that differ in {say.locale.english_name}"
+        )
+        yield Finding("note", text, PHRASES_FILE)
+
+
+def missing_forms(study: Study) -> Iterator[Finding]:
+    say = study.design.say
+    for key, phrase in say.changes.items():
+        forms = examples(say.locale) if isinstance(phrase, dict) else {}
+        lacking = [f".{form} (as for {counts[0]})" for form, counts in forms.items() if form not in phrase]
+        if lacking:
+            text = f"{say.locale.english_name} also has {ENGLISH.join(lacking)}. Add a line for each"
+            yield Finding("note", text, PHRASES_FILE, tuple(key.split(".")))
+
+
+CHECKS = (left_in_english, missing_forms)
