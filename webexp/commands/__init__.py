@@ -5,7 +5,7 @@ from stimuli.support.console import Commands
 main = Commands(
     __name__,
     {
-        "Prepare": "init stimuli check rehearse ethics",
+        "Prepare": "init stimuli phrases check rehearse ethics",
         "Run": "serve close open password",
         "Decide about people": "reconcile exclude mark-preview erase history undo",
         "Pay": "bonuses correct",

@@ -66,7 +66,7 @@ function setUp() {
   document.querySelector(".needs-script")?.remove();
   document.querySelectorAll("form").forEach(sendInBackground);
   document.querySelectorAll("form.questions").forEach(keepDraft);
-  document.querySelectorAll("textarea").forEach(watchTyping);
+  document.querySelectorAll("textarea[name=strategy_text]").forEach(watchTyping);
   if (document.getElementById("ended")) remember(null);
   // The earlier history entry may hold a draft.
   document.getElementById("back")?.addEventListener("click", (event) => {

@@ -7,14 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from babel import Locale, UnknownLocaleError
-from babel.localedata import exists
 from pydantic import RootModel
 
+from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import MAX_PROBLEMS, Location, TomlError, parse_toml, problem_at
 from webexp.study import places
 from webexp.study.phrases.catalogue import MARKED, PHRASES, PLACEHOLDER, Phrase, forms_of
+from webexp.study.phrases.language import language_tag, plural_forms
 from webexp.study.phrases.phrasebook import ENGLISH, Phrasebook
 
 MAX_LENGTH = 2000
@@ -29,50 +29,20 @@ def read_phrases(path: Path) -> Phrasebook:
         return ENGLISH
     text = read_text(path)
     sections = parse_toml(RootModel[dict[str, Any]], text, path).root
-    given = sections.pop("language", "en")
-    locale = _locale(given)
-    faults = [] if locale else [(("language",), _no_such_language(given))]
-    problems = [*faults, *islice(_faults(sections, locale or ENGLISH.locale), MAX_PROBLEMS)]
-    if problems:
+    language, faults = ENGLISH.language, []
+    try:
+        language = language_tag(sections.pop("language", language))
+    except InputError as error:
+        faults.append((("language",), str(error)))
+    if problems := [*faults, *islice(_faults(sections, language), MAX_PROBLEMS)]:
         raise TomlError(path, (problem_at(text, *problem) for problem in problems))
     phrases = {
         f"{section}.{name}": _tidy(one) for section in sections for name, one in sections[section].items()
     }
-    changes = {key: phrase for key, phrase in phrases.items() if phrase != PHRASES.get(key)}
-    return Phrasebook(str(locale).replace("_", "-"), changes)
+    return Phrasebook(language, {key: one for key, one in phrases.items() if one != PHRASES.get(key)})
 
 
-def examples(locale: Locale) -> dict[str, list[float]]:
-    """The counts, among those that a page is likely to show, that take each plural form."""
-    counts: dict[str, list[float]] = {}
-    for count in (*range(1, 201), 0, 0.5, 1.5, 2.5):
-        counts.setdefault(locale.plural_form(count), []).append(count)
-    return counts
-
-
-def _locale(code: object) -> Locale | None:
-    if not isinstance(code, str) or not re.fullmatch(
-        r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}", code.strip()
-    ):
-        return None
-    try:
-        return Locale.parse(code.strip().replace("-", "_"))
-    except (UnknownLocaleError, ValueError):
-        return None
-
-
-def _no_such_language(given: object) -> str:
-    known = {name: code for name, code in places.language_codes().items() if exists(code)}
-    codes = {name.casefold(): code for name, code in known.items()}
-    codes |= {str(Locale(code).display_name).casefold(): code for code in known.values()}
-    close = get_close_matches(str(given)[:40].casefold(), codes, n=1, cutoff=0.8)
-    cure = 'Write one such as "de" or "pt-BR". If yours has none, take one that writes numbers as yours does'
-    if close:
-        cure = f'For {Locale(codes[close[0]]).english_name}, write "{codes[close[0]]}"'
-    return f"{str(given)[:40]!r} is not the code of a language that we know. {cure}"
-
-
-def _faults(sections: dict[str, Any], locale: Locale) -> Faults:
+def _faults(sections: dict[str, Any], language: str) -> Faults:
     english: dict[str, dict[str, Phrase]] = {
         "countries": {**places.countries()},
         "languages": {name: name for name in places.languages()},
@@ -88,7 +58,7 @@ def _faults(sections: dict[str, Any], locale: Locale) -> Faults:
         else:
             for name, phrase in table.items():
                 if name in english[section]:
-                    yield from _phrase_faults((section, name), phrase, english[section][name], locale)
+                    yield from _phrase_faults((section, name), phrase, english[section][name], language)
                 else:
                     yield (section, name), _unknown_phrase(name, english[section], english)
 
@@ -108,7 +78,7 @@ def _cure(name: str, known: Iterable[str]) -> str:
     return f"names stay in English, such as {', '.join(islice(names.values(), 12))}"
 
 
-def _phrase_faults(place: Location, phrase: object, english: Phrase, locale: Locale) -> Faults:
+def _phrase_faults(place: Location, phrase: object, english: Phrase, language: str) -> Faults:
     model = forms_of(english)["other"]
     if not isinstance(phrase, dict):
         yield from ((place, fault) for fault in _text_faults(phrase, model))
@@ -122,7 +92,7 @@ def _phrase_faults(place: Location, phrase: object, english: Phrase, locale: Loc
                 yield (*place, form), f"there is no such form; use {ENGLISH.join(FORMS, 'or')}"
                 continue
             # "One question" needs no number, but in Russian that form also serves for 21.
-            needs_count = len(examples(locale).get(form, ())) > 1
+            needs_count = len(plural_forms(language).get(form, ())) > 1
             yield from (((*place, form), fault) for fault in _text_faults(text, model, needs_count))
 
 

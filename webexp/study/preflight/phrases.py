@@ -6,8 +6,8 @@ from webexp.study.file_names import PHRASES_FILE
 from webexp.study.findings import Finding
 from webexp.study.folder import Study
 from webexp.study.phrases.catalogue import PHRASES, forms_of
+from webexp.study.phrases.language import plural_forms
 from webexp.study.phrases.phrasebook import ENGLISH
-from webexp.study.phrases.reading import examples
 
 MOST_NAMED = 12
 
@@ -19,7 +19,7 @@ def left_in_english(study: Study) -> Iterator[Finding]:
             text = "most phrases are changed. If they are not in English, write their language's code here"
             yield Finding("note", text, PHRASES_FILE, ("language",))
         return
-    counts = [counts[0] for counts in examples(say.locale).values()]
+    counts = [counts[0] for counts in plural_forms(say.language).values()]
     left = [
         key
         for key, english in PHRASES.items()
@@ -37,7 +37,7 @@ def left_in_english(study: Study) -> Iterator[Finding]:
 def missing_forms(study: Study) -> Iterator[Finding]:
     say = study.design.say
     for key, phrase in say.changes.items():
-        forms = examples(say.locale) if isinstance(phrase, dict) else {}
+        forms = plural_forms(say.language) if isinstance(phrase, dict) else {}
         lacking = [f".{form} (as for {counts[0]})" for form, counts in forms.items() if form not in phrase]
         if lacking:
             text = f"{say.locale.english_name} also has {ENGLISH.join(lacking)}. Add a line for each"

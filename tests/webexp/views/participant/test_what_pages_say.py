@@ -29,8 +29,8 @@ def test_each_ending_says_what_is_paid_and_why(client):
     finished = words(Participant(client, "a1").answer(rt_ms=31_000).finish().read())
     assert "3 of 3" in finished and "you have earned the base pay of $1.20" in finished
     assert (
-        "a bonus of $0.02. It is $0.01 for each correct answer given within 30 seconds, "
-        "and 1 of your correct answers came later." in finished
+        "a bonus of $0.02. It is $0.01 for each correct answer given within 30 seconds. "
+        "1 of your correct answers came later." in finished
     )
     stopper = Participant(client, "b2").answer(right=False)
     stopper.submit("stop", answers="keep")
