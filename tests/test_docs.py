@@ -7,7 +7,8 @@ import pytest
 
 import analysis.commands
 import webexp.commands
-from webexp.study.settings import Recruitment, Section
+from webexp.study.section import Section
+from webexp.study.settings import Recruitment
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

@@ -6,6 +6,7 @@ import re
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from textwrap import dedent
 from threading import Thread
 
 import httpx
@@ -74,6 +75,20 @@ class Lab(ExitStack):
             self.edit(
                 re.search(rf"^(# )?{name} = .*", text, re.MULTILINE)[0], f"{name} = {json.dumps(value)}"
             )
+
+    def add(self, toml):
+        """Appends tables to the settings. Blocks replace the quiz's number of trials."""
+        text = (self.folder / "study.toml").read_text("utf-8")
+        if "[[blocks]]" in toml:
+            text = re.sub(r"^trials = .*\n", "", text, count=1, flags=re.MULTILINE)
+        (self.folder / "study.toml").write_text(f"{text}\n{dedent(toml)}\n", "utf-8")
+
+    def design(self, toml):
+        """Puts these blocks and conditions in place of ours, and texts that claim nothing."""
+        self.keep_only(None)
+        for name in ("consent", "instructions", "debrief"):
+            (self.folder / f"{name}.md").write_text(f"The {name}.", "utf-8")
+        self.add(toml)
 
     def keep_only(self, condition):
         text = (self.folder / "study.toml").read_text("utf-8")

@@ -7,7 +7,8 @@ from typing import Any
 
 from webexp.study.design import Design
 from webexp.study.folder import Study
-from webexp.study.settings import Recruitment, Section
+from webexp.study.section import Section
+from webexp.study.settings import Recruitment
 
 
 @dataclass(frozen=True)

@@ -86,11 +86,11 @@ PARTICIPANTS = (
     ),
     Column("step", ", ".join(Step), "How far they got."),
     Column("trials_answered", "count", "Their rows in trials.csv.", attrgetter("answered")),
-    Column("score", "count", "Correct answers.", _unless_erased(lambda row: row.results.count("1"))),
+    Column("score", "count", "Rewarded answers.", lambda run: None if run.row.erased else run.rewards),
     Column(
         "bonus",
         "amount",
-        "Earned by correct answers in time, before any correction.",
+        "Earned by rewarded answers in time, before any correction.",
         lambda run: None if run.row.erased else plain(run.row.earned_cents, run.design.pay.currency),
     ),
     Column(
@@ -112,9 +112,13 @@ TRIALS = (
     Column("participant", "text", "The pseudonym in participants.csv."),
     Column("trial", "1, 2, ...", "The position in that participant's quiz."),
     Column("cue", "word", "The word shown first."),
-    Column("choice", "word", "The final choice."),
-    Column("correct", FLAG, "1 if the choice was the weak associate."),
-    Column("rt_ms", "milliseconds", "From the frame that showed the cue to the final choice."),
+    Column("choice", "word", "The final choice. Empty if a hard deadline ended the trial."),
+    Column("correct", FLAG, "1 if the choice was the better one: that with the higher chance of a reward."),
+    Column(
+        "rt_ms",
+        "milliseconds",
+        "From the frame that showed the cue to the final choice, or the limit.",
+    ),
     Column("reveal_ms", "milliseconds", "From the cue to Reveal."),
     Column("intent", "word", "The word they marked as the one they felt like choosing. Empty if not asked."),
     Column("intent_rt_ms", "milliseconds", "From the cue to marking the intent."),
@@ -130,4 +134,12 @@ TRIALS = (
         "1 if the page was reloaded or hidden, or the browser gave no usable time. Its time is not analysed.",
     ),
     Column("weak_first", FLAG, "1 if the weak associate stood on the left."),
+    Column("block", "text", "The block's name. study.json describes each."),
+    Column("chose_weak", FLAG, "1 if the choice was the weak associate. Empty with no choice."),
+    Column("rewarded", FLAG, "1 if the choice drew a reward. It is paid unless the answer was late."),
+    Column(
+        "regret",
+        "0 to 1",
+        "The better word's chance of a reward minus the chosen word's. No choice has a chance of 0.",
+    ),
 )

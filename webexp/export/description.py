@@ -14,7 +14,6 @@ from webexp.storage.ledger import Kind
 from webexp.storage.schema import designs, participants
 from webexp.study.design import Design
 
-FORMAT = 1
 _TOLD = (Kind.EXPORT, Kind.REPORT, Kind.CLOSE, Kind.OPEN, Kind.PLAN, Kind.EXCLUSION)
 
 
@@ -32,20 +31,26 @@ def _designs(connection: Connection, *, with_previews: bool) -> list[Design]:
 def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
     # A condition that was only previewed, and then renamed, is not part of the study.
     real = _designs(connection, with_previews=False)
+    described = _designs(connection, with_previews=True)
     return {
-        "format": FORMAT,
+        # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
+        "format": 1 if all(design.has_published_rule for design in described) else 2,
         "study_id": study_row(connection).id,
         "title": real[-1].title,
         "software": f"intent-study {version('intent-study')}",
         "simulated": simulated,
         "public": public,
         "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
-        "designs": [
-            {"id": design.id, "consent_version": design.consent_version, **design.model_dump(mode="json")}
-            for design in _designs(connection, with_previews=True)
-        ],
+        "designs": [_in_full(design) for design in described],
         "history": list(_history(connection, public=public)),
     }
+
+
+def _in_full(design: Design) -> dict[str, Any]:
+    content = design.model_dump(mode="json")
+    for condition in content["conditions"]:
+        condition["blocks"] = [block.model_dump(mode="json") for block in design.blocks_of(condition["name"])]
+    return {"id": design.id, "consent_version": design.consent_version, **content}
 
 
 def _history(connection: Connection, *, public: bool) -> Iterator[dict[str, Any]]:

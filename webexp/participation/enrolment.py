@@ -7,12 +7,12 @@ from random import Random, SystemRandom
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
+from webexp.participation import schedule
 from webexp.participation.participant import INCOMPLETE, PREVIEW, Run, find_run, is_active
 from webexp.participation.steps import FIRST
 from webexp.storage import schema
 from webexp.storage.designs import load_design, study_row
 from webexp.storage.schema import exclusion, participants
-from webexp.study.design import Design
 from webexp.study.recruiters import id_key
 
 _random = SystemRandom()
@@ -120,16 +120,7 @@ def _begin(connection: Connection, design_id: str, condition: str, random: Rando
         "outcome": INCOMPLETE,
         "started_at": now,
         "seen_at": now,
-        **_shuffled_trials(load_design(connection, design_id), random),
+        **schedule.draw(load_design(connection, design_id), condition, random),
     }
     connection.execute(insert(participants), row | details)
     return find_run(connection, token)
-
-
-def _shuffled_trials(design: Design, random: Random) -> dict[str, object]:
-    sides = list("01" * (design.trials // 2) + random.choice("01") * (design.trials % 2))
-    random.shuffle(sides)
-    return {
-        "triplets": random.sample(range(len(design.triplets)), design.trials),
-        "weak_first": "".join(sides),
-    }

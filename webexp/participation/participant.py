@@ -7,12 +7,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select, update
 
 from stimuli.errors import InputError
+from webexp.participation.schedule import Trial
 from webexp.participation.steps import Step
 from webexp.storage.designs import load_design
-from webexp.storage.schema import exclusion, participants
-from webexp.study.design import Design
+from webexp.storage.schema import REWARDED, exclusion, participants
+from webexp.study.blocks import Block
+from webexp.study.design import Design, Treatment
 from webexp.study.recruiters import id_key
-from webexp.study.settings import Condition
 
 # After this long without a request, someone counts as gone.
 SILENCE_S = 30 * 60
@@ -45,12 +46,56 @@ class Run:
         return self.token == self.row.token
 
     @property
-    def condition(self) -> Condition:
+    def condition(self) -> Treatment:
         return self.design.condition(self.row.condition)
 
     @property
     def answered(self) -> int:
         return len(self.row.results)
+
+    @property
+    def rewards(self) -> int:
+        return self.row.results.count(REWARDED)
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return self.design.blocks_of(self.row.condition)
+
+    @property
+    def block(self) -> Block:
+        """That of the next trial; after the quiz, the last."""
+        return self._block_of(self.answered + 1)[0]
+
+    @property
+    def block_trials(self) -> range:
+        """The numbers of that block's trials."""
+        return self._block_of(self.answered + 1)[1]
+
+    @property
+    def begins_block(self) -> bool:
+        """Whether the next trial is a block's first, and no page has asked for it yet."""
+        return self.answered + 1 == self.block_trials.start and not self.row.block_begun
+
+    def trial(self, number: int) -> Trial:
+        row = self.row
+        triplet = self.design.triplets[row.triplets[number - 1]]
+        return Trial(number, self._block_of(number)[0], triplet, row.weak_first[number - 1] == "1", row.luck)
+
+    def shown(self, results: str) -> list[bool | None]:
+        """What the person is told of each result before the finish."""
+        history: list[bool | None] = []
+        for block in self.blocks:
+            own = results[len(history) : len(history) + block.trials]
+            history += [result == REWARDED for result in own] if block.feedback else [None] * len(own)
+        return history
+
+    def _block_of(self, trial: int) -> tuple[Block, range]:
+        numbers = range(1, 1)
+        for block in self.blocks:
+            numbers = range(numbers.stop, numbers.stop + block.trials)
+            if trial in numbers:
+                break
+        return block, numbers
 
     @property
     def step(self) -> Step:

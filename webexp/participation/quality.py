@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func
 
-from webexp.storage.schema import answered, participants
+from webexp.storage.schema import chosen, participants
 
 # Too quick to read a cue, press Reveal, read two words and choose.
 FAST_MS = 500
@@ -29,13 +29,13 @@ FLAGS = (
         "flag_fast",
         "Implausibly fast",
         f"a fifth or more of the answers took under {FAST_MS} ms",
-        (_p.fast_answers > 0) & (_p.fast_answers * 5 >= answered),
+        (_p.fast_answers > 0) & (_p.fast_answers * 5 >= chosen),
     ),
     Flag(
         "flag_same_side",
         "Always the same side",
-        "of at least 10 answers, 90% or more were on one side",
-        (answered >= 10) & (func.abs(2 * _p.first_side_answers - answered) * 10 >= 8 * answered),
+        "of at least 10 choices, 90% or more were on one side",
+        (chosen >= 10) & (func.abs(2 * _p.first_side_answers - chosen) * 10 >= 8 * chosen),
     ),
     Flag("flag_tab_switch", "Switched tabs", "the page was hidden during a trial", _p.switched_tab),
     Flag("flag_pasted", "Pasted the strategy", "text was pasted into the strategy box", _p.pasted),

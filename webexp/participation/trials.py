@@ -6,12 +6,12 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sqlalchemy import Connection, Row, insert, select
 
-from stimuli.word_list import Triplet
 from webexp.participation import clock
 from webexp.participation.participant import Run, change, find_run
 from webexp.participation.quality import FAST_MS
+from webexp.participation.schedule import Trial
 from webexp.participation.steps import Step
-from webexp.storage.schema import trials
+from webexp.storage.schema import NO_CHOICE, REWARDED, UNREWARDED, trials
 from webexp.study.money import cents
 
 # A year: no tab stays open for longer, and an honest answer must never be refused.
@@ -38,7 +38,7 @@ class Intent(Response):
 
 
 class Answer(Response):
-    choice: str
+    choice: str | None  # none if a hard deadline ended the trial
     reveal_ms: Annotated[float, Field(ge=0)] | None = None
     interrupted: bool = False
     hidden: bool = False
@@ -72,7 +72,8 @@ def start(connection: Connection, token: str, shown: bool = True) -> Prompt | No
             "spent_ms": clock.spent_ms(row, now),
         }
         # Asking again means a reload: the cue may already have been seen.
-        change(connection, row.id, step=Step.QUIZ, interrupted=run.is_at(Step.QUIZ), seen_at=now, **times)
+        state = {"step": Step.QUIZ, "block_begun": True, "interrupted": row.block_begun}
+        change(connection, row.id, seen_at=now, **state, **times)
     return _current_prompt(find_run(connection, token))
 
 
@@ -85,16 +86,16 @@ def record_showing(connection: Connection, token: str, showing: Response) -> Non
 
 def record_intent(connection: Connection, token: str, intent: Intent) -> None:
     run = find_run(connection, token)
-    if not run.condition.measure_intent:
-        raise Impossible("This quiz does not ask for intents.")
+    if not run.trial(min(intent.trial, run.design.trials)).block.measure_intent:
+        raise Impossible("This trial does not ask for an intent.")
     if intent.trial <= run.answered:
         stored = _stored_trial(connection, run, intent.trial).intent
     else:
         _check_turn(run, intent.trial, intent.intent)
-        stored = run.row.intent
-    if stored is None:
-        change(connection, run.row.id, intent=intent.intent, intent_rt_ms=intent.rt_ms, seen_at=time.time())
-    elif stored != intent.intent:
+        stored = run.row.intent or intent.intent
+        if run.row.intent is None:
+            change(connection, run.row.id, intent=stored, intent_rt_ms=intent.rt_ms, seen_at=time.time())
+    if stored != intent.intent:
         raise OutOfStep(run)
 
 
@@ -102,72 +103,83 @@ def record_answer(connection: Connection, token: str, answer: Answer) -> dict[st
     run = find_run(connection, token)
     if answer.trial <= run.answered:
         stored = _stored_trial(connection, run, answer.trial)
-        # A stale tab that happens to pick the same word has to catch up too.
-        if stored.choice != answer.choice or (stored.rt_ms != answer.rt_ms and answer.trial < run.answered):
+        if not _is_repeat(run, answer, stored):
             raise OutOfStep(run)
-        results = run.row.results[: answer.trial]
+        results, is_late = run.row.results[: answer.trial], stored.timed_out
     else:
-        _check_turn(run, answer.trial, answer.choice)
-        if run.condition.measure_intent and run.row.intent is None:
+        trial = _check_turn(run, answer.trial, answer.choice)
+        if trial.block.measure_intent and answer.choice is not None and run.row.intent is None:
             raise OutOfStep(run)
-        results = _store(connection, run, answer)
-    return {"correct": results[-1] == "1", "next": _prompt(run, results)}
+        results, is_late = _store(connection, run, trial, answer)
+    reply = {"correct": run.shown(results)[-1], "next": _prompt(run, results)}
+    return reply | {"late": True} if is_late else reply
 
 
-def _store(connection: Connection, run: Run, answer: Answer) -> str:
-    row, design, now = run.row, run.design, time.time()
-    triplet, weak_first = _item(run, run.answered)
-    correct = answer.choice == triplet.weak
-    timed_out = clock.trial_ms(row, answer.rt_ms, now) > design.time_limit_s * 1000
+def _is_repeat(run: Run, answer: Answer, stored: Row) -> bool:
+    is_latest = answer.trial == run.answered
+    if stored.choice is None:
+        return is_latest
+    # A stale tab that happens to pick the same word has to catch up too.
+    return stored.choice == answer.choice and (is_latest or stored.rt_ms == answer.rt_ms)
+
+
+def _store(connection: Connection, run: Run, trial: Trial, answer: Answer) -> tuple[str, bool]:
+    """Returns the run's results, and whether this one was late."""
+    row, block, now = run.row, trial.block, time.time()
+    limit_ms = round(block.time_limit_s * 1000)
+    is_late = answer.choice is None or clock.trial_ms(row, answer.rt_ms, now) > limit_ms
+    choice, rt_ms = (None, limit_ms) if is_late and block.is_hard else (answer.choice, answer.rt_ms)
+    # What came after a hard deadline was no part of the trial.
+    has_intent = choice is not None or (row.intent_rt_ms or 0) <= rt_ms
+    outcome = trial.outcome(choice, row.intent)
     # An intent that comes after its choice was timed by another tab.
     clocks_differ = (row.intent_rt_ms or 0) > answer.rt_ms
-    results = row.results + str(int(correct))
+    results = row.results + (NO_CHOICE if choice is None else REWARDED if outcome.rewarded else UNREWARDED)
     connection.execute(
         _INSERT,
         {
             "participant": row.id,
-            "trial": answer.trial,
-            "cue": triplet.cue,
-            "choice": answer.choice,
-            "correct": correct,
-            "rt_ms": answer.rt_ms,
-            "reveal_ms": answer.reveal_ms,
-            "intent": row.intent,
-            "intent_rt_ms": row.intent_rt_ms,
-            "timed_out": timed_out,
+            "trial": trial.number,
+            "block": block.name,
+            "cue": trial.triplet.cue,
+            "choice": choice,
+            "rt_ms": rt_ms,
+            "reveal_ms": answer.reveal_ms if (answer.reveal_ms or 0) <= rt_ms else None,
+            "intent": row.intent if has_intent else None,
+            "intent_rt_ms": row.intent_rt_ms if has_intent else None,
+            "timed_out": is_late,
             "interrupted": row.interrupted or answer.interrupted or answer.hidden or clocks_differ,
-            "weak_first": weak_first,
+            "weak_first": trial.weak_first,
+            **vars(outcome),
         },
     )
     changes = {
-        "step": Step.QUIZ if len(results) < design.trials else Step.QUIZ.next,
-        "earned_cents": row.earned_cents + cents(design.pay.bonus) * (correct and not timed_out),
-        "fast_answers": row.fast_answers + (answer.rt_ms < FAST_MS),
-        "first_side_answers": row.first_side_answers + (correct == weak_first),
+        "step": Step.QUIZ if trial.number < run.design.trials else Step.QUIZ.next,
+        "block_begun": trial.number + 1 in run.block_trials,
+        "earned_cents": row.earned_cents + cents(run.design.pay.bonus) * (outcome.rewarded and not is_late),
+        "fast_answers": row.fast_answers + (choice is not None and rt_ms < FAST_MS),
+        "first_side_answers": row.first_side_answers + (choice == trial.choices[0]),
         "switched_tab": row.switched_tab or answer.hidden,
         "automated": row.automated or answer.automated,
         "overclaimed_ms": row.overclaimed_ms + clock.overclaimed_ms(row, answer.rt_ms, now),
     }
     fresh_trial = {"interrupted": False, "intent": None, "intent_rt_ms": None, "dealt_at": now}
     change(connection, row.id, results=results, seen_at=now, **changes, **fresh_trial, **clock.NEW_COUNTDOWN)
-    return results
+    return results, is_late
 
 
-def _check_turn(run: Run, trial: int, word: str) -> None:
-    if not run.is_at(Step.QUIZ) or trial != run.answered + 1:
+def _check_turn(run: Run, number: int, word: str | None) -> Trial:
+    if not run.is_at(Step.QUIZ) or number != run.answered + 1:
         raise OutOfStep(run)
-    triplet, _ = _item(run, run.answered)
-    if word not in (triplet.strong, triplet.weak):
+    trial = run.trial(number)
+    if word not in trial.choices and not (word is None and trial.block.is_hard):
         raise Impossible("That word is not one of this trial's choices.")
+    return trial
 
 
 def _stored_trial(connection: Connection, run: Run, trial: int) -> Row:
     query = select(trials).where(trials.c.participant == run.row.id, trials.c.trial == trial)
     return connection.execute(query).one()
-
-
-def _item(run: Run, index: int) -> tuple[Triplet, bool]:
-    return run.design.triplets[run.row.triplets[index]], run.row.weak_first[index] == "1"
 
 
 def _current_prompt(run: Run) -> Prompt | None:
@@ -183,11 +195,11 @@ def _prompt(run: Run, results: str) -> Prompt | None:
     """The trial that follows `results`."""
     if len(results) == run.design.trials:
         return None
-    triplet, weak_first = _item(run, len(results))
+    trial = run.trial(len(results) + 1)
     return {
-        "trial": len(results) + 1,
+        "trial": trial.number,
         "total": run.design.trials,
-        "cue": triplet.cue,
-        "choices": [triplet.weak, triplet.strong] if weak_first else [triplet.strong, triplet.weak],
-        "history": [result == "1" for result in results],
+        "cue": trial.triplet.cue,
+        "choices": trial.choices,
+        "history": run.shown(results),
     }

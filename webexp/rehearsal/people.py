@@ -7,7 +7,8 @@ from statistics import fmean
 
 from stimuli.word_list import Triplet
 from webexp.participation.forms import POLITICS
-from webexp.study.settings import Condition, Eligibility
+from webexp.study.design import Treatment
+from webexp.study.settings import Eligibility
 
 # Table 4.1. A condition with another name is treated by whether it has a hint.
 STRATEGY_COUNTS = {
@@ -74,7 +75,7 @@ def _scaled(published: Mapping[str, float], like: str, effect: float) -> float:
 
 
 class Person:
-    def __init__(self, random: Random, condition: Condition, trials: int, effect: float = 1) -> None:
+    def __init__(self, random: Random, condition: Treatment, trials: int, effect: float = 1) -> None:
         like = condition.name if condition.name in HINT_LIFT else "weak_hint" if condition.hint else "no_hint"
         self.random = random
         self.marks_intent = condition.measure_intent

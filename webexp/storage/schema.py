@@ -79,12 +79,14 @@ participants = Table(
     _required("preview", Boolean),
     _required("erased", Boolean, default=False),
     _required("withheld", Boolean, default=False),  # the answers are stored, and in no export
-    # Per trial: the triplet's index in the design, whether the weak word stands first, whether it was right.
+    # Per trial: the triplet's index in the design, whether the weak word stands first, and the result.
     _required("triplets", JSON),
     _required("weak_first", Text),
     _answer("results", Text, ""),
+    _required("luck", Text),  # decides the chance rewards, and never leaves the server
     _required("earned_cents", Integer, default=0),
     # The state of the first unanswered trial.
+    _required("block_begun", Boolean, default=False),
     _required("interrupted", Boolean, default=False),
     _answer("dealt_at", Double),
     _answer("cue_at", Double),
@@ -110,7 +112,9 @@ participants = Table(
 # What stays after an erasure is what it takes to pay someone, bar a retake and count them in the flow.
 BLANK = {column.name: column.info["blank"] for column in participants.c if "blank" in column.info}
 
+REWARDED, UNREWARDED, NO_CHOICE = "10-"
 answered = func.length(participants.c.results, type_=Integer)
+chosen = func.length(func.replace(participants.c.results, NO_CHOICE, ""), type_=Integer)
 # Why someone is not analysed; null if they are.
 exclusion = func.coalesce(participants.c.ruling, participants.c.outcome).label("exclusion")
 
@@ -120,7 +124,7 @@ trials = Table(
     Column("participant", Text, ForeignKey("participants.id"), primary_key=True),
     Column("trial", Integer, primary_key=True, autoincrement=False),
     _required("cue", Text),
-    _required("choice", Text),
+    Column("choice", Text),
     _required("correct", Boolean),
     _required("rt_ms", Double),
     Column("reveal_ms", Double),
@@ -129,6 +133,10 @@ trials = Table(
     _required("timed_out", Boolean),
     _required("interrupted", Boolean),
     _required("weak_first", Boolean),
+    _required("block", Text),
+    Column("chose_weak", Boolean),
+    _required("rewarded", Boolean),
+    _required("regret", Double),
     sqlite_with_rowid=False,
 )
 

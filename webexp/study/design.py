@@ -1,25 +1,42 @@
 """A design is everything that shapes one participant's run. It never changes once stored."""
 
 import json
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Self
 
 from stimuli.word_list import Triplet
+from webexp.study.blocks import ONLY_BLOCK, PUBLISHED_REWARD, Block, Seconds
 from webexp.study.phrases.catalogue import Phrase
 from webexp.study.phrases.phrasebook import ENGLISH, Phrasebook
-from webexp.study.settings import (
-    DEMOGRAPHICS,
-    Condition,
-    Eligibility,
-    Ethics,
-    Example,
-    Pay,
-    Researcher,
-    Section,
-    Settings,
-    added_later,
-)
+from webexp.study.section import Section, added_later
+from webexp.study.settings import DEMOGRAPHICS, Eligibility, Ethics, Example, Pay, Researcher, Settings
+
+
+class Treatment(Section):
+    """What one condition gets. `Design.blocks_of` tells it in full."""
+
+    name: str
+    hint: str = ""  # its first
+    measure_intent: bool = False  # in any block
+    # Left out where they would only repeat the rest, as in every design of 0.1.0.
+    blocks: tuple[Block, ...] = added_later(())
+
+    @classmethod
+    def of(cls, name: str, given: Iterable[Block], time_limit_s: float) -> Self:
+        blocks = tuple(given)
+        summary = cls(
+            name=name,
+            hint=next((block.hint for block in blocks if block.hint), ""),
+            measure_intent=any(block.measure_intent for block in blocks),
+        )
+        is_implied = blocks == summary.implied(blocks[0].trials, time_limit_s)
+        return summary if is_implied else summary.model_copy(update={"blocks": blocks})
+
+    def implied(self, trials: int, time_limit_s: float) -> tuple[Block, ...]:
+        rules = self.model_dump(include={"hint", "measure_intent"})
+        return (Block(name=ONLY_BLOCK, trials=trials, time_limit_s=time_limit_s, **rules),)
 
 
 class Design(Section):
@@ -29,17 +46,19 @@ class Design(Section):
     recruiter: str
     refill: bool
     trials: int
-    time_limit_s: int
+    time_limit_s: Seconds  # the longest
     example: Example
     pay: Pay
     eligibility: Eligibility
-    conditions: tuple[Condition, ...]
+    conditions: tuple[Treatment, ...]
     triplets: tuple[Triplet, ...]
     texts: dict[str, str]
     demographics: tuple[str, ...] = added_later(tuple(DEMOGRAPHICS))
     language: str = added_later(ENGLISH.language)
     # Those that differ from the English catalogue.
     phrases: dict[str, Phrase] = added_later({})
+    # With more than one list, the positions of each one's words in `triplets`.
+    word_lists: dict[str, tuple[int, ...]] = added_later({})
 
     @classmethod
     def stored(cls, design_id: str, content: dict[str, Any]) -> Self:
@@ -50,28 +69,40 @@ class Design(Section):
 
     @classmethod
     def of(
-        cls, settings: Settings, triplets: list[Triplet], texts: dict[str, str], say: Phrasebook = ENGLISH
+        cls,
+        settings: Settings,
+        lists: dict[str, list[Triplet]],
+        texts: dict[str, str],
+        say: Phrasebook = ENGLISH,
     ) -> Self:
-        quiz = settings.quiz
+        # Order is shuffled for each person, so sorting a file does not make a new design.
+        unique = dict.fromkeys(triplet for words in lists.values() for triplet in words)
+        triplets = sorted(unique, key=lambda triplet: triplet.words)
+        position = {triplet: index for index, triplet in enumerate(triplets)}
+        word_lists = {name: tuple(sorted(position[one] for one in words)) for name, words in lists.items()}
+        unnamed = {"word_list": ""} if len(lists) == 1 else {}
+        longest = max(block.time_limit_s for block in settings.every_block)
         return cls(
             title=settings.title,
             researcher=settings.researcher,
             ethics=settings.ethics,
             recruiter=settings.recruitment.recruiter,
             refill=settings.recruitment.refill,
-            trials=quiz.trials,
-            time_limit_s=quiz.time_limit_s,
-            example=quiz.example,
+            trials=settings.trials,
+            time_limit_s=longest,
+            example=settings.quiz.example,
             pay=settings.pay,
             eligibility=settings.eligibility,
             conditions=tuple(
-                condition.model_copy(update={"measure_intent": quiz.measure_intent})
-                if condition.measure_intent is None
-                else condition
-                for condition in settings.conditions
+                Treatment.of(
+                    one.name,
+                    (block.model_copy(update=unnamed) for block in settings.blocks_of(one)),
+                    longest,
+                )
+                for one in settings.conditions
             ),
-            # Order is shuffled for each person, so sorting the file does not make a new design.
-            triplets=tuple(sorted(triplets, key=lambda triplet: triplet.cue)),
+            triplets=tuple(triplets),
+            word_lists={} if unnamed else word_lists,
             texts=texts,
             language=say.language,
             phrases=say.changes,
@@ -93,8 +124,37 @@ class Design(Section):
     def say(self) -> Phrasebook:
         return Phrasebook(self.language, self.phrases)
 
-    def condition(self, name: str) -> Condition:
+    def condition(self, name: str) -> Treatment:
         return next(condition for condition in self.conditions if condition.name == name)
+
+    def blocks_of(self, condition: str) -> tuple[Block, ...]:
+        return self._blocks[condition]
+
+    @cached_property
+    def _blocks(self) -> dict[str, tuple[Block, ...]]:
+        return {
+            one.name: one.blocks or one.implied(self.trials, self.time_limit_s) for one in self.conditions
+        }
+
+    @property
+    def every_block(self) -> list[Block]:
+        return [block for blocks in self._blocks.values() for block in blocks]
+
+    @property
+    def has_published_rule(self) -> bool:
+        """Whether every trial has a choice, and the weak word is always the rewarded one."""
+        return all(block.reward == PUBLISHED_REWARD and not block.is_hard for block in self.every_block)
+
+    def positions_of(self, block: Block) -> Sequence[int]:
+        """Where in `triplets` a block's words are."""
+        return self.word_lists.get(block.word_list) or range(len(self.triplets))
+
+    def in_drawing_order(self, condition: str) -> list[Block]:
+        """Short lists first, or a longer one that shares their cues could use them up."""
+        return sorted(self.blocks_of(condition), key=lambda block: len(self.positions_of(block)))
+
+    def words_of(self, block: Block) -> list[Triplet]:
+        return [self.triplets[index] for index in self.positions_of(block)]
 
 
 def _digest(text: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import TomlError, read_toml
-from stimuli.word_list import load_word_list
+from stimuli.word_list import Triplet, load_word_list
 from webexp.study.design import Design
 from webexp.study.file_names import PHRASES_FILE, SETTINGS_FILE, TEXT_FILES
 from webexp.study.findings import Finding, Refused
@@ -65,8 +65,10 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
         settings = read_toml(Settings, path)
     if problems:
         raise Refused(folder, problems)
-    with reading(settings.quiz.word_list) as path:
-        triplets = load_word_list(path)
+    lists: dict[str, list[Triplet]] = {}
+    for name in settings.word_lists:
+        with reading(name) as path:
+            lists[name] = load_word_list(path)
     say = ENGLISH
     with reading(PHRASES_FILE) as path:
         say = read_phrases(path)
@@ -76,4 +78,4 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
             texts |= fill_text(name, read_text(path), settings)
     if problems:
         raise Refused(folder, problems)
-    return Study(folder, settings, Design.of(settings, triplets, texts, say))
+    return Study(folder, settings, Design.of(settings, lists, texts, say))

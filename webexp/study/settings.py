@@ -3,15 +3,19 @@
 Stored designs are read with these sections too, so they must never get stricter: new rules go in `preflight`.
 """
 
+from collections import ChainMap, Counter
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from babel.numbers import is_currency
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, Field, ValidationInfo, field_validator, model_validator
 
+from stimuli.support.toml import Location
 from webexp.study import places
+from webexp.study.blocks import MAX_BLOCKS, ONLY_BLOCK, Block, BlockSettings, Override, Rules, Seconds, Trials
 from webexp.study.file_names import WORDS_FILE
+from webexp.study.section import Count, Name, Section, Text, added_later
 
 ADULT_AGE = 18
 # What can be asked after the quiz, as the consent text names it.
@@ -23,18 +27,7 @@ DEMOGRAPHICS = {
     "politics": "political leaning",
 }
 
-Text = Annotated[str, Field(min_length=1, max_length=300)]
-Count = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Amount = Annotated[Decimal, Field(ge=0, le=10_000, decimal_places=2)]
-
-
-def added_later(default: object) -> Any:
-    """A field that stays out of a design's content at its default, so that older designs keep their IDs."""
-    return Field(default, exclude_if=lambda value: value == default)
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
 class Researcher(Section):
@@ -115,10 +108,10 @@ class Example(Section):
     choices: tuple[Text, Text] = ("cliff", "ship")
 
 
-class Quiz(Section):
+class Quiz(Rules):
     word_list: Text = WORDS_FILE
-    trials: Annotated[Count, Field(le=1000)] = 50
-    time_limit_s: Annotated[Count, Field(le=3600)] = 30
+    trials: Trials = 50
+    time_limit_s: Seconds = 30
     measure_intent: bool = False
     example: Example = Example()
 
@@ -146,17 +139,9 @@ class Eligibility(Section):
         return tuple(known[name.casefold()] for name in names)
 
 
-class Condition(Section):
-    name: Text
-    hint: str = ""
-    measure_intent: bool | None = None
-
-    @field_validator("name")
-    @classmethod
-    def fits_in_a_result_id(cls, name: str) -> str:
-        if not (name.isascii() and name.isidentifier() and name == name.lower() and name[0].isalpha()):
-            raise ValueError("start with a letter, and use only lower-case letters, digits and _")
-        return name
+class Condition(Override):
+    name: Name
+    blocks: dict[str, Override] = Field(default_factory=dict)
 
 
 class Identity(Section):
@@ -177,8 +162,43 @@ class Settings(Section):
     pay: Pay = Pay()
     quiz: Quiz = Quiz()
     eligibility: Eligibility = Eligibility()
-    conditions: Annotated[tuple[Condition, ...], Field(min_length=1)]
+    blocks: Annotated[tuple[BlockSettings, ...], Field(max_length=MAX_BLOCKS)] = ()
+    conditions: Annotated[tuple[Condition, ...], Field(min_length=1, max_length=100)]
     identity: Identity
+
+    @property
+    def trials(self) -> int:
+        return sum(block.trials for block in self.outline)
+
+    @property
+    def outline(self) -> tuple[BlockSettings, ...]:
+        return self.blocks or (BlockSettings(name=ONLY_BLOCK, trials=self.quiz.trials),)
+
+    @property
+    def every_block(self) -> list[Block]:
+        return [block for condition in self.conditions for block in self.blocks_of(condition)]
+
+    @property
+    def word_lists(self) -> list[str]:
+        """The files that someone's words come from."""
+        return list(dict.fromkeys(block.word_list for block in self.every_block))
+
+    def levels(self, condition: Condition, block: BlockSettings) -> dict[Location, Rules]:
+        """Where the rules of a condition's block may be written, from the general to the specific."""
+        own = ("conditions", [one.name for one in self.conditions].index(condition.name))
+        return {
+            ("quiz",): self.quiz,
+            ("blocks", self.outline.index(block)): block,
+            own: condition,
+            (*own, "blocks", block.name): condition.blocks.get(block.name, Rules()),
+        }
+
+    def blocks_of(self, condition: Condition) -> tuple[Block, ...]:
+        def resolved(block: BlockSettings) -> Block:
+            rules = ChainMap(*(level.written for level in reversed(self.levels(condition, block).values())))
+            return Block.model_validate({"name": block.name, "trials": block.trials, **rules})
+
+        return tuple(map(resolved, self.outline))
 
     @field_validator("demographics")
     @classmethod
@@ -189,11 +209,10 @@ class Settings(Section):
                 raise ValueError(f"there is no question {name!r}; choose from {', '.join(DEMOGRAPHICS)}")
         return tuple(name for name in DEMOGRAPHICS if name in wanted)
 
-    @field_validator("conditions")
+    @field_validator("conditions", "blocks")
     @classmethod
-    def have_their_own_names(cls, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-        names = [condition.name for condition in conditions]
-        for name in names:
-            if names.count(name) > 1:
-                raise ValueError(f"two conditions are called {name!r}; rename one")
-        return conditions
+    def have_their_own_names(cls, parts: tuple[Any, ...], info: ValidationInfo) -> tuple[Any, ...]:
+        for name, count in Counter(part.name for part in parts).items():
+            if count > 1:
+                raise ValueError(f"two {info.field_name} are called {name!r}; rename one")
+        return parts

@@ -8,11 +8,11 @@ from scipy import stats
 
 from stimuli.word_list import Triplet
 from webexp.rehearsal.people import Person
-from webexp.study.settings import Condition
+from webexp.study.design import Treatment
 
 ITEM = Triplet("cue", "strong", "weak")
-NO_HINT, WEAK_HINT = Condition(name="no_hint"), Condition(name="weak_hint", hint="A hint")
-STRONG_HINT = Condition(name="strong_hint", hint="A hint")
+NO_HINT, WEAK_HINT = Treatment(name="no_hint"), Treatment(name="weak_hint", hint="A hint")
+STRONG_HINT = Treatment(name="strong_hint", hint="A hint")
 
 
 def simulate(condition, seeds, effect=1):
@@ -50,7 +50,7 @@ def test_the_published_t_values_could_have_come_from_these_people():
 
 
 @pytest.mark.parametrize(
-    "other", [WEAK_HINT, STRONG_HINT, Condition(name="own", hint="A hint", measure_intent=True)]
+    "other", [WEAK_HINT, STRONG_HINT, Treatment(name="own", hint="A hint", measure_intent=True)]
 )
 def test_with_no_effect_a_person_does_the_same_in_any_condition(other):
     for ours, theirs in zip(simulate(NO_HINT, range(40), 0), simulate(other, range(40), 0), strict=True):

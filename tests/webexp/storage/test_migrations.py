@@ -54,6 +54,15 @@ def test_the_migrations_build_the_declared_schema(any_lab):
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
+def holds(new, old):
+    """Whether it says all that the old did. It may have gained keys."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return all(holds(*pair) for pair in zip(new, old, strict=True))
+    return new == old
+
+
 def test_a_database_from_a_later_release_is_refused(lab):
     lab.client()
     with lab.database().transaction() as connection:
@@ -68,7 +77,9 @@ def test_a_study_from_each_release_opens_whole(any_lab, release):
     for file, rows in (("participants.csv", export.participants), ("trials.csv", export.trials)):
         stored = read_csv(release / "export" / file)
         assert [{name: row[name] for name in stored[0]} for row in rows] == stored
-    assert export.study["designs"] == json.loads((release / "export/study.json").read_bytes())["designs"]
+    assert holds(export.study["designs"], json.loads((release / "export/study.json").read_bytes())["designs"])
+    assert all(row["correct"] == row["chose_weak"] == row["rewarded"] for row in export.trials)
+    assert all(float(row["regret"]) == 1 - int(row["correct"]) for row in export.trials)
     assert any_lab.bonuses() == {"corrected": "0.25", "midway": "0.02", "erased": "0.01"}
     client = any_lab.client()
     resumed = Participant(client, None, page=client.get("/?participant=midway").headers["Location"])

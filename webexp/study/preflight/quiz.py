@@ -31,14 +31,6 @@ def conditions(study: Study) -> Iterator[Finding]:
 
 def word_list(study: Study) -> Iterator[Finding]:
     quiz, triplets = study.settings.quiz, study.design.triplets
-    if quiz.trials > len(triplets):
-        yield problem(
-            ("quiz", "trials"),
-            f"{quiz.trials} trials need as many triplets, but the word list has {len(triplets)}. "
-            "Lower the trials or add words",
-        )
-    else:
-        yield Finding("ok", f"Word list: {len(triplets)} triplets for {quiz.trials} trials.")
     # A file in a rare encoding reads without error, as other letters. Only its author can tell.
     if words := list(dict.fromkeys(word for one in triplets for word in one.words if not word.isascii())):
         more = f" and {len(words) - WORDS_SHOWN:,} more" if len(words) > WORDS_SHOWN else ""

@@ -22,7 +22,7 @@ def written_settings(study: Study) -> Iterator[Finding]:
     written: dict[Location, str] = {
         ("title",): settings.title,
         **{("ethics", name): text for name, text in settings.ethics},
-        **{("conditions", index, "hint"): one.hint for index, one in enumerate(settings.conditions)},
+        **{("conditions", index, "hint"): one.hint or "" for index, one in enumerate(settings.conditions)},
     }
     for setting, text in written.items():
         if len(text) > MAX_SETTING_LENGTH:

@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
-from webexp.study.settings import Section, Settings
+from webexp.study.section import Section
+from webexp.study.settings import Settings
 from webexp.views.admin.setup.settings_form import FIELDS
 
 SETTINGS, CONSENT, WORDS, PUBLISH = (

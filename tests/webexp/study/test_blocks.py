@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from webexp.study.folder import load_study
+
+DESIGN = """
+[[blocks]]
+name = "learn"
+trials = 30
+
+[[blocks]]
+name = "reversal"
+trials = 20
+time_limit_s = 5
+hint = "Think."
+reward = { strong = 1, weak = 0 }
+
+[[conditions]]
+name = "calm"
+
+[[conditions]]
+name = "hurried"
+time_limit_s = 1.5
+hint = ""
+blocks.learn.time_limit_s = 2.0
+"""
+
+
+def test_the_most_specific_setting_wins_and_the_export_tells_each_block(lab):
+    lab.design(DESIGN)
+    lab.app()
+    calm, hurried = (one["blocks"] for one in lab.export().study["designs"][0]["conditions"])
+    assert [(one["time_limit_s"], one["hint"]) for one in calm] == [(30, ""), (5, "Think.")]
+    assert [(one["time_limit_s"], one["hint"]) for one in hurried] == [(2, ""), (1.5, "")]
+    assert [one["reward"] for one in hurried] == [{"strong": 0, "weak": 1}, {"strong": 1, "weak": 0}]
+
+
+def test_writing_out_the_defaults_makes_no_new_design(lab):
+    before = load_study(lab.folder).design.id
+    lab.set(time_limit_s=30.0)
+    lab.add('[[blocks]]\nname = "quiz"\ntrials = 50\nreward = { weak = 1, strong = 0 }\ndeadline = "Soft"')
+    assert load_study(lab.folder).design.id == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cure"),
+    [
+        ("trials = 20", "trials = 21", "up to 30 of its cues go to learn. Lower the trials or add words"),
+        ("blocks.learn.time_limit_s = 2.0", "blocks.lern.time_limit_s = 2", "Write 'learn' if you meant"),
+        ("blocks.learn.time_limit_s = 2.0", "[conditions.blocks.last]", "Use one of: learn, reversal"),
+        ("blocks.learn.time_limit_s = 2.0", "blocks.learn.trials = 2", "the same in every condition"),
+        ("time_limit_s = 30", "trials = 49", "the blocks add up to 50 trials"),
+        ("reward = { strong = 1, weak = 0 }", "reward = { strong = 0.5, weak = 0.5 }", "Make them differ"),
+        ("reward = { strong = 1, weak = 0 }", "reward = { strong = 1, other = 0 }", "give one pair"),
+        ("reward = { strong = 1, weak = 0 }", "reward = { strong = 15, weak = 0 }", "a chance from 0 to 1"),
+        ("reward = { strong = 1, weak = 0 }", "reward = { intent = 0, other = 1 }", "measure_intent = true"),
+        ("time_limit_s = 5", 'deadline = "firm"', "'soft' or 'hard'"),
+        ("time_limit_s = 5", 'time_limit_s = "1,5"', "write a number"),
+        ('name = "reversal"', 'name = "The end"', "lower-case letters"),
+    ],
+)
+def test_a_bad_setting_gets_its_line_and_the_cure(lab, old, new, cure):
+    lab.design(DESIGN)
+    line = (lab.folder / "study.toml").read_text("utf-8").splitlines().index(old) + 1
+    lab.edit(old, new)
+    assert re.search(f"line {line},.*{re.escape(cure)}", lab.run("check", fails=True).output)
