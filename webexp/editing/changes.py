@@ -35,7 +35,9 @@ def changes(live: Design, recruitment: Mapping[str, Any], study: Study) -> list[
 def _described(design: Design, recruitment: Recruitment) -> dict[str, Any]:
     """Laid out as `study.toml` is."""
     values = {
-        name: value for name, value in design if name not in ("recruiter", "refill", "triplets", "texts")
+        name: getattr(design, name)
+        for name in Design.model_fields
+        if name not in ("recruiter", "refill", "triplets", "texts")
     }
     quiz = {name: values.pop(name) for name in ("trials", "time_limit_s", "example")}
     return values | {
