@@ -1,9 +1,12 @@
 """Refuses trials that contradict each other, the participants or study.json."""
 
+from collections import Counter
+
 import pandas as pd
 
 from analysis.dataset.cells import Cells
-from analysis.dataset.study import Study
+from analysis.dataset.outcomes import RESTORE
+from analysis.dataset.study import Design, Study
 from analysis.dataset.trials import intent_was_strong, is_analysed, is_timed
 from stimuli.errors import InputError
 
@@ -15,7 +18,7 @@ def check_trials(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame,
     _check_times(cells, trials[is_analysed(trials, participants)], study)
     _check_complete(cells, trials, participants, study)
     _check_words(cells, trials, participants, study)
-    _check_intents(cells, trials, participants)
+    _check_intents(cells, trials, participants, study)
 
 
 def _check_times(cells: Cells, trials: pd.DataFrame, study: Study) -> None:
@@ -62,8 +65,10 @@ def _check_complete(cells: Cells, trials: pd.DataFrame, participants: pd.DataFra
 def _check_words(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame, study: Study) -> None:
     """Where study.json has the word list, the score and the intent must fit the cue's two choices."""
     design_of = trials["participant"].map(participants.set_index("participant")["design"])
+    column = "chose_weak" if "chose_weak" in cells else "correct"
     for design in study.get("designs", []):
-        shown = trials.loc[design_of == design["id"], ["cue", "choice", "intent", "correct"]]
+        shown = trials.loc[design_of == design["id"], ["cue", "choice", "intent", "chose_weak"]]
+        shown = shown[~shown["cue"].isin(_shared_cues(design))]
         strong, weak = (
             shown["cue"].map({item["cue"].lower(): item[role].lower() for item in design.get("triplets", [])})
             for role in ("strong", "weak")
@@ -73,16 +78,23 @@ def _check_words(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame,
             "the intent {intent!r} was not a choice for the cue {cue!r}. Restore it from the export",
         )
         cells.refuse(
-            shown["choice"] == strong.where(shown["correct"] == 1, weak),
-            "correct is {correct}, which contradicts the choice {choice!r}. Restore it from the export",
+            shown["choice"] == strong.where(shown["chose_weak"] == 1, weak),
+            f"{column} is {{{column}}}, which contradicts the choice {{choice!r}}. {RESTORE}",
         )
 
 
-def _check_intents(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame) -> None:
+def _shared_cues(design: Design) -> set[str]:
+    """Those to which the word lists of different conditions give different associates."""
+    items = {(item["cue"].lower(), item["strong"], item["weak"]) for item in design.get("triplets", [])}
+    return {cue for cue, count in Counter(cue for cue, _, _ in items).items() if count > 1}
+
+
+def _check_intents(cells: Cells, trials: pd.DataFrame, participants: pd.DataFrame, study: Study) -> None:
     """Even without a word list, a cue has only two words. A mistyped one would pass for countering."""
     marked = trials.dropna(subset=["cue", "choice", "intent"])
+    marked = marked[~marked["cue"].isin(set().union(*map(_shared_cues, study.get("designs", []))))]
     design = marked["participant"].map(participants.set_index("participant")["design"])
-    roles = {"choice": marked["correct"] == 0, "intent": intent_was_strong(marked)}
+    roles = {"choice": marked["chose_weak"] == 0, "intent": intent_was_strong(marked)}
     words = pd.concat(
         pd.DataFrame({"design": design, "cue": marked["cue"], "strong": strong, "word": marked[column]})
         for column, strong in roles.items()

@@ -3,10 +3,12 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 import pandas as pd
 
 from analysis.dataset import participants, trials
+from analysis.dataset.blocks import Block, Schedules, is_as_published
 from analysis.dataset.cells import Cells
 from analysis.dataset.codebook import read_privacy
 from analysis.dataset.consistency import check_trials
@@ -22,7 +24,8 @@ class Dataset:
     """Everyone in the export, excluded or not, sorted by participant and trial.
 
     `participants` always has participant, condition, exclusion ("" if analysed), design and strategy.
-    `trials` always has every column of the export; its words are in lower case.
+    `trials` always has every column of the export, and `answered`: whether a choice was made. Its words
+    are in lower case. `correct` is the better choice, `chose_weak` the weak word, `rewarded` the outcome.
     """
 
     participants: pd.DataFrame
@@ -34,6 +37,43 @@ class Dataset:
     other_designs: pd.DataFrame | None = None  # the participants whom `only_design` left out
     plan_text: str | None = None  # of plan.toml
     private: dict[str, bool] = field(default_factory=dict)  # by column, as far as the codebook says
+    schedules: Schedules = field(default_factory=dict)
+
+    @property
+    def every_block(self) -> list[Block]:
+        """Each block as each condition of each design had it."""
+        return [block for blocks in self.schedules.values() for block in blocks]
+
+    @property
+    def blocks(self) -> list[str]:
+        """Their names, in order. Designs of one block each have the same one, whatever they call it."""
+        schedules = sorted(self.schedules.values(), key=len, reverse=True)
+        names = list(dict.fromkeys(block.name for blocks in schedules for block in blocks))
+        return names if schedules and len(schedules[0]) > 1 else names[:1]
+
+    @property
+    def as_published(self) -> bool:
+        """Whether the study is of the dissertation's design, and so can be compared with it."""
+        return is_as_published(self.schedules)
+
+    @property
+    def weak_is_better(self) -> bool:
+        return all(block.reward and block.reward.favours_weak for block in self.every_block)
+
+    def in_block(self, name: str) -> Self:
+        """As if this block were the whole study: those who had it, and its trials, counted from 1."""
+        own = {key: block for key, blocks in self.schedules.items() for block in blocks if block.name == name}
+        people = self.participants
+        keys = zip(people["design"], people["condition"], strict=True)
+        first = pd.Series([own[key].first if key in own else 0 for key in keys], people["participant"])
+        had = first.index[first > 0]
+        trials = self.trials[(self.trials["block"] == name) & self.trials["participant"].isin(had)]
+        return replace(
+            self,
+            participants=people[first.to_numpy() > 0],
+            trials=trials.assign(trial=trials["trial"] + 1 - trials["participant"].map(first).astype("int")),
+            schedules={key: (replace(block, first=1),) for key, block in own.items()},
+        )
 
     @property
     def history(self) -> list[Event] | None:
@@ -76,7 +116,7 @@ def load(folder: Path | str, design: str | None = None) -> Dataset:
         people, conditions = participants.read_participants(people_cells, study or {})
 
         trial_cells = Cells(read_table(trials_file, trials.REQUIRED))
-        answers = trials.read_trials(trial_cells, people, study or {})
+        answers, schedules = trials.read_trials(trial_cells, people, study or {})
         check_trials(trial_cells, answers, people, study or {})
 
         plan_file = find_file(files, "plan.toml")
@@ -90,8 +130,15 @@ def load(folder: Path | str, design: str | None = None) -> Dataset:
             checksums={file.name: checksum(file) for file in inputs if file},
             plan_text=read_text(plan_file) if plan_file else None,
             private=read_privacy(codebook_file) if codebook_file else {},
+            schedules=_of_randomised(schedules, people, conditions),
         )
         return dataset if design is None else _only(dataset, design, people_file)
+
+
+def _of_randomised(schedules: Schedules, people: pd.DataFrame, conditions: list[str]) -> Schedules:
+    """A design that was only previewed is no part of the study."""
+    taken = set(people.loc[(people["exclusion"] != "preview") & (people["condition"] != ""), "design"])
+    return {key: blocks for key, blocks in schedules.items() if key[0] in taken and key[1] in conditions}
 
 
 def checksum(file: Path) -> str:
@@ -121,5 +168,6 @@ def _only(dataset: Dataset, design_id: str, source: Path) -> Dataset:
         ),
         conditions=[condition for condition in dataset.conditions if condition in used],
         only_design=design_id,
+        schedules={key: blocks for key, blocks in dataset.schedules.items() if key[0] == design_id},
         other_designs=dataset.participants.drop(index=people.index),
     )

@@ -1,9 +1,9 @@
 """study.json: what the export says about how the study was run. Every key may be absent."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
@@ -13,7 +13,8 @@ Study = dict[str, Any]
 Design = dict[str, Any]
 Event = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2  # in format 1, every trial has a choice and the weak word is the correct one
+REWARDED = ({"strong", "weak"}, {"intent", "other"})
 
 
 class _Part(BaseModel):
@@ -33,10 +34,33 @@ class _Eligibility(_Part):
     first_languages: list[str] = []
 
 
+class _Block(_Part):
+    model_config = ConfigDict(extra="ignore")
+
+    name: str = Field(min_length=1)
+    trials: int = Field(ge=1)
+    reward: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
+    feedback: bool = True
+    deadline: Literal["soft", "hard"] = "soft"
+    time_limit_s: float | None = None
+    hint: str | None = None
+    measure_intent: bool | None = None
+    text: str | None = None
+    word_list: str | None = None
+
+    @model_validator(mode="after")
+    def _has_a_better_choice(self) -> Self:
+        chances = self.reward
+        if chances is not None and not (set(chances) in REWARDED and len(set(chances.values())) == 2):
+            raise ValueError("a reward needs two different chances: strong and weak, or intent and other")
+        return self
+
+
 class _Condition(_Part):
     name: str
     hint: str | None = None
     measure_intent: bool | None = None
+    blocks: list[_Block] = []
 
 
 class _Triplet(_Part):
@@ -56,6 +80,16 @@ class _Design(_Part):
     triplets: list[_Triplet] = []
     texts: dict[str, str] = {}
 
+    @model_validator(mode="after")
+    def _blocks_fit(self) -> Self:
+        for condition in self.conditions:
+            names, total = [each.name for each in condition.blocks], sum(b.trials for b in condition.blocks)
+            if len(set(names)) < len(names):
+                raise ValueError(f"two blocks of {condition.name} have the same name")
+            if names and self.trials not in (None, total):
+                raise ValueError(f"the blocks of {condition.name} have {total} trials, not {self.trials}")
+        return self
+
 
 class _Event(_Part):
     kind: str  # export, report, close, open, plan or exclusion
@@ -68,7 +102,7 @@ class _Event(_Part):
 
 
 class _Study(_Part):
-    format: int = FORMAT
+    format: int = 1
     title: str | None = None
     simulated: bool = False
     conditions: list[str] = []
@@ -82,7 +116,8 @@ def read_study(path: Path) -> Study:
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f", {part}" for part in first["loc"])
-        raise InputError(f"{path}{place}: {first['msg']}. Export the study again.") from None
+        problem = first["msg"].removeprefix("Value error, ")
+        raise InputError(f"{path}{place}: {problem}. Export the study again.") from None
     if study.format > FORMAT:
         raise InputError(f"{path} has format {study.format}, from a newer version. Upgrade intent-study.")
     return study.model_dump(exclude_unset=True, exclude_none=True)

@@ -2,7 +2,9 @@
 
 import pandas as pd
 
+from analysis.dataset.blocks import Schedules, find_schedules
 from analysis.dataset.cells import Cells
+from analysis.dataset.outcomes import check_outcomes, rules_of, with_outcomes
 from analysis.dataset.study import Study
 from stimuli.tables.cells import R_GAP, is_missing, parse_flag
 
@@ -10,18 +12,22 @@ REQUIRED = ("participant", "trial", "correct", "rt_ms")
 MAX_TRIALS = 10_000
 
 
-def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.DataFrame:
-    """Every column is present in the result: absent words and times are missing, absent flags false.
+def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> tuple[pd.DataFrame, Schedules]:
+    """The trials and their blocks. Absent words and times are missing, and absent flags false.
 
     An excluded person's row without a trial number or a score is no answer, and is left out.
     """
     cells.refuse_misnamed("timed_out", r"timed?_?out")
+    cells.refuse_misnamed("block", r"blocks|block_?name")
+    cells.refuse_misnamed("chose_weak", r"cho+se_?weak|weak_?cho(sen|ice)")
     cells.refuse_misnamed("interrupted", r"inter+upt.*")
     trials = pd.DataFrame(
         {
             "participant": _participant(cells, participants["participant"]),
             "trial": cells.numbers("trial", 1, MAX_TRIALS),
-            "correct": cells.parsed("correct", _score, "float"),
+            "block": cells.parsed("block", lambda text: None if is_missing(text) else text, "str"),
+            **{name: cells.parsed(name, _score, "float") for name in ("correct", "chose_weak", "rewarded")},
+            "regret": cells.numbers("regret", 0, 1),
             **{name: cells.parsed(name, _word, "str") for name in ("cue", "choice", "intent")},
             **{name: cells.numbers(name, 0) for name in ("rt_ms", "reveal_ms", "intent_rt_ms")},
             **{name: cells.flags(name) for name in ("timed_out", "interrupted", "weak_first")},
@@ -36,9 +42,18 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> pd.Da
     cells.refuse(trials["trial"] % 1 != 0, "the trial {trial!r} is not a whole number. Count trials from 1")
     trials = trials.astype({"trial": "int", "correct": "int"})
     cells.refuse(trials.duplicated(["participant", "trial"]), "trial {trial} is listed twice. Keep one row")
+    # A trial without a choice has neither the word nor chose_weak, in a table that gives chose_weak.
+    blank = trials["chose_weak"].isna() & cells.text("choice")[trials.index].isin(("", R_GAP))
+    missed = blank & trials["chose_weak"].notna().any() & (trials["timed_out"] | ("timed_out" not in cells))
+    trials["answered"] = ~missed
+    schedules = find_schedules(trials, participants, study)
+    rules = rules_of(trials, participants, schedules)
     if "timed_out" not in cells:
-        trials["timed_out"] = _is_late(trials, participants, study)
-    return _without_r_gaps(cells, trials, study).sort_values(["participant", "trial"])
+        trials["timed_out"] = missed | (trials["rt_ms"] > rules["limit_ms"])
+    trials["choice"] = trials["choice"].mask(missed | (blank & rules["hard"] & trials["timed_out"]))
+    trials = _without_r_gaps(cells, trials, study)
+    check_outcomes(cells, trials, rules)
+    return with_outcomes(trials, rules).sort_values(["participant", "trial"]), schedules
 
 
 def is_analysed(trials: pd.DataFrame, participants: pd.DataFrame) -> pd.Series:
@@ -51,14 +66,8 @@ def is_timed(trials: pd.DataFrame) -> pd.Series:
 
 
 def intent_was_strong(trials: pd.DataFrame) -> pd.Series:
-    """Only the weak word is correct, so leaving the intent is right exactly when it was the strong word."""
-    return (trials["intent"] != trials["choice"]) == (trials["correct"] == 1)
-
-
-def _is_late(trials: pd.DataFrame, participants: pd.DataFrame, study: Study) -> pd.Series:
-    limits = {design["id"]: design.get("time_limit_s") for design in study.get("designs", [])}
-    limit_of = participants.set_index("participant")["design"].map(limits).astype("float")
-    return trials["rt_ms"] > 1000 * trials["participant"].map(limit_of)
+    """Whoever left their intent for the weak word, or kept it and chose the strong one, intended that."""
+    return (trials["intent"] != trials["choice"]) == (trials["chose_weak"] == 1)
 
 
 def _score(text: str) -> float | None:

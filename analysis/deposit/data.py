@@ -83,7 +83,7 @@ def _participants(findings: Findings) -> pd.DataFrame:
 def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:
     """The columns that the file has, since the dataset fills in those that it lacks."""
     cells = Cells(read_table(find_table(folder, "trials"), trials.REQUIRED))
-    typed = trials.read_trials(cells, dataset.participants, dataset.study or {})
+    typed, _ = trials.read_trials(cells, dataset.participants, dataset.study or {})
     names = dict.fromkeys([*cells.table.columns, "timed_out"])
     table = typed.assign(**{name: cells.answers(name) for name in names if name not in typed})
     return table.loc[table["participant"].isin(dataset.trials["participant"]), list(names)]

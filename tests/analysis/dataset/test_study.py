@@ -10,7 +10,7 @@ from tests.analysis.dataset.folders import folder
     [
         ("{", "Invalid JSON"),
         ('{"designs": [{"id": "d", "trials": "many"}]}', "trials"),
-        ('{"format": 2}', "newer"),
+        ('{"format": 3}', "newer"),
     ],
 )
 def test_a_broken_study_file_is_refused(tmp_path, text, message):
