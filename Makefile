@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests start many Python processes, and each would compile every module anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-windows test-server bench lock
+.PHONY: demo test test-long test-windows test-server bench lock
 
 demo: .venv/demo-ready
 	@test -f demo/study/study.toml || $(BIN)/webexp init demo/study --researcher "The demo team" \
@@ -23,7 +23,12 @@ test: .venv/test-ready
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 3 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 3 --dist worksteal -m "not long"
+
+# The longer forms of tests that `make test` runs briefly, such as twenty kills in place of four.
+test-long: .venv/test-ready
+	$(BIN)/python tests/support/programs.py
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 -m long
 
 # Every command on a Windows Python, under Wine. The script names what it needs.
 test-windows: .venv/test-ready
@@ -47,9 +52,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/demo-ready: pyproject.toml requirements.lock | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable .
+	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable .
 	@touch $@
 
 .venv/test-ready: pyproject.toml requirements.lock | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev,postgres]'
+	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable '.[dev,postgres]'
 	@touch $@ .venv/demo-ready

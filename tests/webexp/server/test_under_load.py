@@ -10,6 +10,7 @@ from itertools import count, cycle
 from threading import Barrier, Event
 
 import httpx
+import pytest
 
 from tests.support.participant import Participant
 from tests.support.postgres import Postgres
@@ -119,15 +120,16 @@ def test_sixty_people_who_consent_at_once_on_two_servers_are_balanced(any_lab):
     crowd.check_against(any_lab.export())
 
 
-def test_twenty_kills_lose_no_answer_and_double_none(any_lab):
+@pytest.mark.parametrize("kills", [4, pytest.param(20, marks=pytest.mark.long)])
+def test_kills_lose_no_answer_and_double_none(any_lab, kills):
     server, chance = any_lab.serve("--workers", "2"), random.Random(9)
     with Crowd(server).answering(8) as crowd:
-        for _ in range(20):
+        for _ in range(kills):
             crowd.wait_for_answers()
             time.sleep(chance.uniform(0, 0.05))
             server.kill()
             server.start()
-    assert len(crowd.transport.failures) >= 20
+    assert len(crowd.transport.failures) >= kills
     crowd.check_against(any_lab.export())
 
 
