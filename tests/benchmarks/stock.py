@@ -6,7 +6,9 @@ from random import Random
 
 from sqlalchemy import insert
 
+from webexp.rehearsal.circumstances import circumstances
 from webexp.rehearsal.people import Person
+from webexp.rehearsal.strategy_texts import strategy_text
 from webexp.storage import schema
 from webexp.study.folder import load_study
 
@@ -14,20 +16,23 @@ from webexp.study.folder import load_study
 def stock(lab, count):
     lab.client()
     design = load_study(lab.folder).design
+    by_condition = circumstances(design, 1)
     with lab.database().transaction() as connection:
         for number in range(count):
-            participant, trials = _simulate(design, number)
+            participant, trials = _simulate(design, by_condition, number)
             connection.execute(insert(schema.participants), participant)
             connection.execute(insert(schema.trials), trials)
     lab.close()
 
 
-def _simulate(design, number):
+def _simulate(design, by_condition, number):
     chance, condition = Random(number), design.conditions[number % 3]
-    person, name = Person(chance, condition, 50), f"p{secrets.token_hex(6)}"
+    person, name = Person(chance, 50), f"p{secrets.token_hex(6)}"
+    person.enter(by_condition[condition.name][0])
     order, trials = chance.sample(range(50), 50), []
     for trial, triplet in enumerate((design.triplets[index] for index in order), start=1):
-        move = person.move(trial, triplet)
+        move = person.move(triplet)
+        person.learn(move, move.choice == triplet.weak)
         row = {
             "participant": name,
             "trial": trial,
@@ -39,6 +44,7 @@ def _simulate(design, number):
             row | vars(move) | ({} if condition.measure_intent else {"intent": None, "intent_rt_ms": None})
         )
     results = "".join(str(int(trial["correct"])) for trial in trials)
+    text = strategy_text(person.strategy, chance)
     started = time.time() - 86_400 + number
     participant = {
         "id": name,
@@ -60,7 +66,7 @@ def _simulate(design, number):
         "earned_cents": results.count("1"),
         "first_side_answers": 25,
         # Real texts are all different, so none may be served from a cache.
-        "strategy_text": f"{person.strategy_text()} {chance.choice(design.triplets).cue} was number {number}",
+        "strategy_text": f"{text} {chance.choice(design.triplets).cue} was number {number}",
         "age": chance.randint(18, 80),
         "gender": chance.choice(["female", "male"]),
         "country": "US",

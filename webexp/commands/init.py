@@ -5,6 +5,7 @@ import click
 
 from webexp.commands._shared import study_folder
 from webexp.commands._shell import quoted
+from webexp.study import templates
 
 QUESTIONS = {"researcher": "Your name", "email": "Your email address", "institution": "Your institution"}
 SETTINGS = {
@@ -16,8 +17,17 @@ SETTINGS = {
 }
 
 
-@click.command()
+@click.command(
+    epilog="Templates:\n\n"
+    + "\n\n".join(f"{name}: {templates.description(name)}" for name in templates.NAMES)
+)
 @study_folder
+@click.option(
+    "--template",
+    type=click.Choice(templates.NAMES, case_sensitive=False),
+    metavar="NAME",
+    help=f"The design to start from, as listed below.  [default: {templates.DEFAULT}]",
+)
 @click.option(
     "--from",
     "old",
@@ -32,17 +42,19 @@ SETTINGS = {
     "--recruiter", type=click.Choice(["link", "prolific"], case_sensitive=False), help="[default: link]"
 )
 @click.option("--completion-code", metavar="CODE", help="Shown to people who finish.")
-def command(folder: Path, old: Path | None, **answers: str | None) -> None:
-    """Write a new study, with the published design or another study's."""
+def command(folder: Path, template: str | None, old: Path | None, **answers: str | None) -> None:
+    """Write a new study, from a template or from another study."""
     from webexp.decisions.password import new_password
-    from webexp.study.creation import copy_study, create_study
+    from webexp.study.creation import Changes, copy_study, create_study
 
+    if old and template:
+        raise click.UsageError("Start from a template or from another study: leave out --template or --from.")
     if old is None:
         _ask_for_the_rest(answers)
-    changes = {SETTINGS[name]: answer for name, answer in answers.items() if answer}
+    changes: Changes = {SETTINGS[name]: answer for name, answer in answers.items() if answer}
     password, password_hash = new_password()
     if old is None:
-        create_study(folder, password_hash, changes)
+        create_study(folder, password_hash, changes, template or templates.DEFAULT)
     else:
         click.echo("\n".join(copy_study(old, folder, password_hash, changes)))
     click.echo(f"Wrote a study to {folder}. Read its study.toml and texts, then run:")

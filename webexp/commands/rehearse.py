@@ -20,7 +20,7 @@ from webexp.commands._shell import quoted
     type=click.FloatRange(-5, 5),
     default=1.0,
     show_default=True,
-    help="Scales the published differences between conditions. 0 is a true null.",
+    help="Scales the differences between conditions. 0 is a true null.",
 )
 def command(folder: Path, count: int, out: Path, seed: int, effect: float) -> None:
     """Let simulated participants take a copy of the study.

@@ -12,8 +12,9 @@ from webexp.ethics.variables import never_filled, variables
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.study import money, places
 from webexp.study.folder import Study
+from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.recruiters import recruiter_for
-from webexp.study.texts import in_words, values_of
+from webexp.study.text_values import values_of
 
 
 def ethics_pack(study: Study) -> str:
@@ -24,11 +25,11 @@ def ethics_pack(study: Study) -> str:
     )
     jinja.filters.update(
         numbered=stills.numbered,
-        in_words=in_words,
+        in_words=ENGLISH.join,
         money=partial(money.display, currency=design.pay.currency),
     )
     return jinja.get_template("pack.html").render(
-        **values_of(study.settings),
+        **values_of(study.settings, ENGLISH),
         design=design,
         recruitment=study.settings.recruitment,
         recruiter=recruiter_for(study.settings.recruitment),

@@ -8,7 +8,7 @@ from random import Random
 from webexp.decisions import door
 from webexp.ethics import stills
 from webexp.participation.participant import Run, find_run
-from webexp.rehearsal.people import Person
+from webexp.rehearsal.answers import demographics
 from webexp.rehearsal.scratch import Scratch, scratch_copy
 from webexp.study.folder import Study
 from webexp.study.recruiters import recruiter_for
@@ -80,8 +80,7 @@ def _answer(scratch: Scratch, run: Run, count: int) -> None:
 
 
 def _demographics(run: Run) -> dict[str, str]:
-    person = Person(Random(0), run.condition, run.design.trials)
-    return person.demographics(run.design.eligibility)
+    return demographics(run.design.eligibility, Random(0))
 
 
 def _way_through(scratch: Scratch, run: Run) -> Pages:

@@ -14,6 +14,7 @@ from webexp.storage.schema import REWARDED, exclusion, participants
 from webexp.study.blocks import Block
 from webexp.study.design import Design, Treatment
 from webexp.study.recruiters import id_key
+from webexp.study.texts import instructions_for
 
 # After this long without a request, someone counts as gone.
 SILENCE_S = 30 * 60
@@ -65,6 +66,11 @@ class Run:
     def block(self) -> Block:
         """That of the next trial; after the quiz, the last."""
         return self._block_of(self.answered + 1)[0]
+
+    @property
+    def instructions(self) -> str:
+        """As they hold for that block."""
+        return instructions_for(self.design.texts, self.row.condition, self.block)
 
     @property
     def block_trials(self) -> range:

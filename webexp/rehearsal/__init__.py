@@ -1,1 +1,1 @@
-"""Simulated participants, who take a scratch copy of the study over HTTP."""
+"""Simulated participants, who take a scratch copy of the study."""

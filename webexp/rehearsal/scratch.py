@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import httpx
-from sqlalchemy import event
 
-from stimuli.support.scratch import scratch_folder
 from webexp.app import create_app
+from webexp.rehearsal.database import scratch_database
 from webexp.storage.database import Database
-from webexp.storage.location import SQLITE_FILE
-from webexp.storage.opening import publish, set_up
 from webexp.study.folder import Study
 from webexp.study.recruiters import recruiter_for
 
@@ -37,13 +34,7 @@ class Scratch:
 
 @contextmanager
 def scratch_copy(study: Study) -> Iterator[Scratch]:
-    uncapped = study.settings.recruitment.model_copy(update={"cap": None})
-    study = replace(study, settings=study.settings.model_copy(update={"recruitment": uncapped}))
-    with scratch_folder() as folder, Database.at(folder / SQLITE_FILE) as database:
-        # Nothing here has to survive a power cut.
-        event.listen(database.engine, "connect", lambda raw, _: raw.execute("PRAGMA synchronous=OFF"))
-        set_up(study, database)
-        database.write(publish, study)
+    with scratch_database(study) as (folder, database):
         transport = httpx.WSGITransport(create_app(folder, database))
         with httpx.Client(transport=transport, base_url="http://localhost", trust_env=False) as client:
             yield Scratch(study, database, client)

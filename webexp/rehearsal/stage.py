@@ -1,16 +1,22 @@
-"""Sends simulated people through the routes of a scratch copy, one after another so that a seed fixes all."""
+"""Sends simulated people through the rules of a scratch copy, one after another so that a seed fixes all."""
 
 from collections.abc import Callable
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 
 from sqlalchemy import Connection
+from werkzeug.datastructures import MultiDict
 
 from webexp.export.folder import export, protect
-from webexp.participation import enrolment
+from webexp.participation import enrolment, questions, trials
 from webexp.participation.participant import Run, change, find_run
-from webexp.rehearsal.people import Person
-from webexp.rehearsal.scratch import Scratch, scratch_copy
+from webexp.rehearsal.answers import demographics
+from webexp.rehearsal.circumstances import Circumstances, circumstances
+from webexp.rehearsal.database import scratch_database
+from webexp.rehearsal.people import Move, Person
+from webexp.rehearsal.strategy_texts import strategy_text
+from webexp.study.blocks import Block
 from webexp.study.folder import Study
 
 # Reading the instructions and filling in the forms, and each look at the feedback.
@@ -19,42 +25,57 @@ FEEDBACK_MS = 1500
 
 
 def rehearse(
-    study: Study, count: int, out: Path, seed: int, effect: float, on_done: Callable[[], None]
+    study: Study, people: int, out: Path, seed: int, effect: float, on_done: Callable[[], None]
 ) -> None:
     protect(out, study.settings.identity.id, simulated=True, public=False)
-    with scratch_copy(study) as scratch:
-        for number in range(count):
-            random, recruiter_id = Random(f"simulated-{seed}-{number}"), f"{number:024x}"
-            scratch.get("/", params=scratch.link(recruiter_id))
-            run = scratch.database.write(enrolment.consent, recruiter_id, None, None, random)
-            taken_ms = take_part(scratch, run, Person(random, run.condition, study.design.trials, effect))
-            scratch.database.write(_let_time_pass, run.row.token, round(taken_ms / 1000))
+    by_condition = circumstances(study.design, effect)
+    with scratch_database(study) as (_, database):
+        for number in range(people):
+            with database.transaction() as connection:
+                random = Random(f"simulated-{seed}-{number}")
+                run = enrolment.consent(connection, f"{number:024x}", None, None, random)
+                person = Person(random, study.design.trials)
+                taken_ms = _take_part(connection, run, person, by_condition[run.row.condition])
+                _let_time_pass(connection, run.token, round(taken_ms / 1000))
             on_done()
-        export(scratch.database, out, simulated=True)
+        export(database, out, simulated=True)
 
 
-def take_part(scratch: Scratch, run: Run, person: Person) -> float:
+def _take_part(connection: Connection, run: Run, person: Person, stretches: list[Circumstances]) -> float:
     """Returns the milliseconds that it would have taken."""
-    page, taken_ms = f"/p/{run.row.token}", FORMS_MS * person.pace
-    triplets = {triplet.cue: triplet for triplet in run.design.triplets}
-    scratch.get(page)
-    prompt = scratch.post(f"{page}/start", json={}).json()
-    while prompt:
-        trial = prompt["trial"]
-        if trial == person.leaves_at:
-            return taken_ms
-        move = person.move(trial, triplets[prompt["cue"]])
-        if person.marks_intent:
-            mark = {"trial": trial, "intent": move.intent, "rt_ms": move.intent_rt_ms}
-            scratch.post(f"{page}/intents", json=mark)
-        answer = {"trial": trial, "choice": move.choice, "rt_ms": move.rt_ms, "reveal_ms": move.reveal_ms}
-        prompt = scratch.post(f"{page}/answers", json=answer).json()["next"]
-        taken_ms += move.rt_ms + FEEDBACK_MS
-    scratch.post(f"{page}/strategy", data={"strategy_text": person.strategy_text()})
-    answers = person.demographics(run.design.eligibility)
-    scratch.post(f"{page}/demographics", data={name: answers[name] for name in run.design.demographics})
-    scratch.get(page)
+    token, taken_ms, numbers = run.token, FORMS_MS * person.pace, count(1)
+    for block, now in zip(run.blocks, stretches, strict=True):
+        person.enter(now)
+        trials.start(connection, token)
+        for number in islice(numbers, block.trials):
+            if number == person.leaves_at:
+                return taken_ms
+            move = person.move(run.trial(number).triplet)
+            answer = _answer(connection, token, block, number, move)
+            reply = trials.record_answer(connection, token, answer)
+            if answer.choice:
+                person.learn(move, reply["correct"])
+            taken_ms += answer.rt_ms + FEEDBACK_MS
+    text = strategy_text(person.last_strategy, person.random)
+    questions.record_strategy(connection, token, MultiDict({"strategy_text": text}))
+    questions.record_demographics(
+        connection, token, MultiDict(demographics(run.design.eligibility, person.random))
+    )
     return taken_ms
+
+
+def _answer(connection: Connection, token: str, block: Block, trial: int, move: Move) -> trials.Answer:
+    """As the page would send it, after the mark if there was time for one."""
+    end_ms = min(move.rt_ms, 1000 * block.time_limit_s) if block.is_hard else move.rt_ms
+    if block.measure_intent and move.intent_rt_ms <= end_ms:
+        mark = trials.Intent(trial=trial, intent=move.intent, rt_ms=move.intent_rt_ms)
+        trials.record_intent(connection, token, mark)
+    return trials.Answer(
+        trial=trial,
+        choice=move.choice if move.rt_ms <= end_ms else None,
+        rt_ms=end_ms,
+        reveal_ms=move.reveal_ms if move.reveal_ms <= end_ms else None,
+    )
 
 
 def _let_time_pass(connection: Connection, token: str, seconds: int) -> None:

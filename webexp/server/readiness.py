@@ -51,7 +51,7 @@ def review(
     found = list(preflight.findings(study, live=live))
     if live:
         found += _currency(study, database) if database else _storage(study)
-    placed = (replace(one, line=problem_at(toml, one.setting, one.text).line) for one in found)
+    placed = (replace(one, line=one.line or problem_at(toml, one.setting, one.text).line) for one in found)
     plan = plan_file.findings(source_of(PLAN_FILE, folder, draft), study)
     return Review(folder, study, (*placed, *plan))
 

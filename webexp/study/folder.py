@@ -24,6 +24,7 @@ class Study:
     folder: Path
     settings: Settings
     design: Design
+    sources: dict[str, str]  # the text files, before they are filled in
 
 
 def study_id(folder: Path) -> str:
@@ -72,10 +73,12 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
     say = ENGLISH
     with reading(PHRASES_FILE) as path:
         say = read_phrases(path)
+    sources: dict[str, str] = {}
     texts: dict[str, str] = {}
     for name in TEXT_FILES:
         with reading(name) as path:
-            texts |= fill_text(name, read_text(path), settings)
+            sources[name] = read_text(path)
+            texts |= fill_text(name, sources[name], settings, say)
     if problems:
         raise Refused(folder, problems)
-    return Study(folder, settings, Design.of(settings, lists, texts, say))
+    return Study(folder, settings, Design.of(settings, lists, texts, say), sources)

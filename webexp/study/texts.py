@@ -1,78 +1,55 @@
 """Fills the settings into a study's texts, so that the two cannot disagree."""
 
-from collections.abc import Iterable
-from decimal import Decimal
+from collections.abc import Mapping
+from functools import cache
 
-from babel.lists import format_list
-
-from webexp.study.money import cents, display
-from webexp.study.recruiters import recruiter_for
-from webexp.study.settings import DEMOGRAPHICS, Settings
+from webexp.study.blocks import Block
+from webexp.study.phrases.phrasebook import Phrasebook
+from webexp.study.settings import Settings
 from webexp.study.template import Mistake, fill
-
-VALUES = {
-    "title": "the study's title",
-    "researcher": "your name",
-    "email": "your email address",
-    "institution": "your institution",
-    "ethics_board": "the ethics board",
-    "ethics_protocol": "its protocol number",
-    "ethics_contact": "where participants can complain",
-    "ethics_retention": "how long the data are kept",
-    "ethics_legal_basis": "the legal basis for holding them",
-    "base_pay": "the base pay, or nothing if it is zero",
-    "bonus": "the bonus for a correct answer, or nothing if it is zero",
-    "max_bonus": "the bonus for all of them",
-    "minutes": "how long it takes",
-    "trials": "the number of questions",
-    "time_limit": "the seconds for each",
-    "demographics": "what people are asked about themselves, as a list in words",
-    "collects_id": "true if the study link carries a participant ID",
-    "measure_intent": "true if intent is measured: in the instructions for this reader, elsewhere for anyone",
-}
+from webexp.study.text_values import procedure_of, rewards_of, values_of
 
 
-def fill_text(file: str, source: str, settings: Settings) -> dict[str, str]:
+def fill_text(file: str, source: str, settings: Settings, say: Phrasebook) -> dict[str, str]:
     """The design's texts that one file gives."""
-    name, values = file.removesuffix(".md"), values_of(settings)
-    versions = {name: values}
-    if name == "instructions":
-        versions = {
-            name: values | {"measure_intent": False},
-            "instructions_with_intent": values | {"measure_intent": True},
-        }
-    texts = {name: fill(source, values) for name, values in versions.items()}
+    name = file.removesuffix(".md")
+    texts = (
+        _instructions(source, settings, say)
+        if name == "instructions"
+        else {name: fill(source, values_of(settings, say))}
+    )
     if not all(texts.values()):
         raise Mistake("this is empty. Write the text that participants should read")
     return texts
 
 
-def values_of(settings: Settings) -> dict[str, object]:
-    pay, quiz = settings.pay, settings.quiz
+def instructions_for(texts: Mapping[str, str], condition: str, block: Block) -> str:
+    return texts.get(_own_key(condition, block)) or texts[_usual_key(block.measure_intent)]
 
-    def shown(amount: Decimal) -> str:
-        return display(cents(amount), pay.currency) if amount else ""
 
-    return {
-        "title": settings.title,
-        "researcher": settings.researcher.name,
-        "email": settings.researcher.email,
-        "institution": settings.researcher.institution,
-        **{f"ethics_{name}": value for name, value in settings.ethics},
-        "base_pay": shown(pay.base),
-        "bonus": shown(pay.bonus),
-        "max_bonus": shown(pay.bonus * settings.trials),
-        "minutes": pay.minutes,
-        "trials": settings.trials,
-        "time_limit": quiz.time_limit_s,
-        "demographics": in_words(DEMOGRAPHICS[name] for name in settings.demographics),
-        "collects_id": bool(recruiter_for(settings.recruitment).id_parameter),
-        "measure_intent": any(
-            quiz.measure_intent if one.measure_intent is None else one.measure_intent
-            for one in settings.conditions
-        ),
+def _instructions(source: str, settings: Settings, say: Phrasebook) -> dict[str, str]:
+    """Those of the first block, with and without marking, and those of any block that reads otherwise."""
+    of_study = values_of(settings, say)
+    filled = cache(lambda **own: fill(source, of_study | own))
+    readers = {one.name: settings.blocks_of(one) for one in settings.conditions}
+    first = next(iter(readers.values()))
+    texts = {
+        _usual_key(marks): filled(
+            **rewards_of(first) | procedure_of(first[:1], say) | {"measure_intent": marks}
+        )
+        for marks in (False, True)
     }
+    for condition, blocks in readers.items():
+        for block in blocks:
+            text = filled(**rewards_of(blocks) | procedure_of([block], say))
+            if text != instructions_for(texts, condition, block):
+                texts[_own_key(condition, block)] = text
+    return texts
 
 
-def in_words(items: Iterable[str]) -> str:
-    return format_list(list(items), locale="en_GB")
+def _usual_key(marks: bool) -> str:
+    return "instructions_with_intent" if marks else "instructions"
+
+
+def _own_key(condition: str, block: Block) -> str:
+    return f"instructions_for_{condition}-{block.name}"

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from webexp.study.folder import load_study
+from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.template import Mistake, fill
-from webexp.study.texts import VALUES, values_of
+from webexp.study.text_values import VALUES, values_of
 
 SOME = {"trials": 50, "bonus": "$0.01", "title": "x" * 300}
 
@@ -58,7 +59,7 @@ def test_anything_else_is_refused_with_its_cause(source, cause):
 
 
 def test_every_value_is_explained(lab):
-    assert values_of(load_study(lab.folder).settings).keys() == VALUES.keys()
+    assert values_of(load_study(lab.folder).settings, ENGLISH).keys() == VALUES.keys()
 
 
 def consent(lab):

@@ -1,11 +1,18 @@
 """Whether what is promised can be paid, and what it comes to."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
-from webexp.study.findings import Finding, problem
+from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
-from webexp.study.money import cents, display, unit
+from webexp.study.money import cents, display, nearest, unit
+from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.recruiters import recruiter_for
+from webexp.study.text_values import mean_bonus
+
+# For the texts and forms, and for a trial without its second of feedback.
+FORMS_S = 120
+TRIAL_S = 3
 
 
 def payable(study: Study) -> Iterator[Finding]:
@@ -39,6 +46,27 @@ def hourly_rate(study: Study) -> Iterator[Finding]:
         yield too_low if hourly < minimum else Finding("ok", f"Base pay: {rate}")
 
 
+def duration(study: Study) -> Iterator[Finding]:
+    """The hourly rate is only as true as the minutes."""
+    design, pay = study.design, study.design.pay
+    seconds = FORMS_S + max(
+        sum(block.trials * (min(block.time_limit_s, TRIAL_S + block.measure_intent) + 1) for block in blocks)
+        for blocks in (design.blocks_of(one.name) for one in design.conditions)
+    )
+    if (minutes := round(seconds / 60)) > pay.minutes:
+        hourly = display(nearest(cents(pay.base) * 60 / minutes, pay.currency), pay.currency)
+        rate = f", which makes the base pay {hourly} an hour" * bool(pay.base)
+        yield note(("pay", "minutes"), f"a brisk person needs about {minutes} minutes{rate}. Time a preview")
+
+
+def bonus(study: Study) -> Iterator[Finding]:
+    if study.settings.pay.bonus:
+        guessing, best = (mean_bonus(study.settings, chance, ENGLISH) for chance in (fmean, max))
+        yield Finding(
+            "ok", f"Bonus: on average {guessing} for guessing, and {best} for the best choices in time."
+        )
+
+
 def cost(study: Study) -> Iterator[Finding]:
     recruitment, pay = study.settings.recruitment, study.design.pay
     each, people = cents(pay.base + pay.bonus * study.design.trials), recruitment.cap or recruitment.target
@@ -53,4 +81,4 @@ def cost(study: Study) -> Iterator[Finding]:
         yield Finding("ok", cost)
 
 
-CHECKS = (payable, hourly_rate, cost)
+CHECKS = (payable, hourly_rate, duration, bonus, cost)

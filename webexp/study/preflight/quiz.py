@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
+from stimuli.support.toml import Location
+from webexp.study.blocks import Block
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
-from webexp.study.settings import DEMOGRAPHICS
+from webexp.study.preflight.blocks import origin
+from webexp.study.settings import DEMOGRAPHICS, Quiz
 
 # As many as a report can compare.
 MAX_CONDITIONS = 30
 WORDS_SHOWN = 100
+# One press of a key takes about this long, and a trial needs two.
+IMPOSSIBLE_S = 0.25
+# Marking a word takes a second more.
+BRISK_S = 1.5
 
 
 def conditions(study: Study) -> Iterator[Finding]:
@@ -18,28 +25,61 @@ def conditions(study: Study) -> Iterator[Finding]:
         yield problem(("conditions",), f"there are {len(found)} conditions, and {cure}")
         return
     yield Finding("ok", f"Conditions: {', '.join(one.name for one in found)}.")
+    if blocks := study.settings.blocks:
+        yield Finding("ok", f"Blocks: {', '.join(f'{one.name} ({one.trials})' for one in blocks)}.")
     if study.settings.quiz.measure_intent and not any(one.measure_intent for one in found):
         yield problem(
             ("quiz", "measure_intent"),
-            "this has no effect, as every condition turns it off. Turn it off here, or change a condition",
+            "this has no effect, as conditions or blocks turn it off. Change that, or turn it off here",
         )
     first: dict[object, str] = {}
     for index, one in enumerate(found):
-        if (twin := first.setdefault((one.hint, one.measure_intent), one.name)) != one.name:
+        if (twin := first.setdefault(study.design.blocks_of(one.name), one.name)) != one.name:
             yield note(("conditions", index, "name"), f"{one.name} and {twin} get exactly the same study")
 
 
-def word_list(study: Study) -> Iterator[Finding]:
-    quiz, triplets = study.settings.quiz, study.design.triplets
-    # A file in a rare encoding reads without error, as other letters. Only its author can tell.
-    if words := list(dict.fromkeys(word for one in triplets for word in one.words if not word.isascii())):
-        more = f" and {len(words) - WORDS_SHOWN:,} more" if len(words) > WORDS_SHOWN else ""
-        yield Finding(
-            "note",
-            f"participants will see these words as follows: {', '.join(words[:WORDS_SHOWN])}{more}. "
-            "If a letter is wrong, save the list again as CSV UTF-8",
-            quiz.word_list,
-        )
+def overridden(study: Study) -> Iterator[Finding]:
+    settings, default = study.settings, Block.model_validate({"name": "", "trials": 1, **Quiz().written})
+    written: dict[Location, bool] = {}
+    for condition in settings.conditions:
+        for outline, block in zip(settings.outline, settings.blocks_of(condition), strict=True):
+            for at, rules in settings.levels(condition, outline).items():
+                for name, value in rules.written.items():
+                    # Of the quiz's own, only what was changed counts, and `conditions` speaks of its marking.
+                    is_exempt = at == ("quiz",) and (
+                        value == getattr(default, name) or name == "measure_intent"
+                    )
+                    written[*at, name] = written.get((*at, name), is_exempt) or getattr(block, name) == value
+    for setting in [setting for setting, has_effect in written.items() if not has_effect]:
+        yield note(setting, "nobody gets this, as a block or a condition always replaces it. Remove it")
+
+
+def time_limits(study: Study) -> Iterator[Finding]:
+    settings, found = study.settings, {}
+    for condition in settings.conditions:
+        for block in settings.blocks_of(condition):
+            steps = "read the cue, press Reveal" + ", mark a word" * block.measure_intent + " and choose"
+            cure = f"The limit runs from the cue. Give at least {BRISK_S + block.measure_intent} seconds"
+            setting = origin(settings, condition, block.name, "time_limit_s")
+            if block.time_limit_s < IMPOSSIBLE_S:
+                found[setting] = problem(setting, f"nobody can {steps} in this time. {cure}")
+            elif block.time_limit_s < BRISK_S + block.measure_intent:
+                found[setting] = note(setting, f"few can {steps} in this time. {cure}, or try it in a pilot")
+    yield from found.values()
+
+
+def word_lists(study: Study) -> Iterator[Finding]:
+    """A file in a rare encoding reads without error, as other letters. Only its author can tell."""
+    for file, block in {block.word_list: block for block in study.design.every_block}.items():
+        triplets = study.design.words_of(block)
+        if words := list(dict.fromkeys(word for one in triplets for word in one.words if not word.isascii())):
+            more = f" and {len(words) - WORDS_SHOWN:,} more" if len(words) > WORDS_SHOWN else ""
+            yield Finding(
+                "note",
+                f"participants will see these words as follows: {', '.join(words[:WORDS_SHOWN])}{more}. "
+                "If a letter is wrong, save the list again as CSV UTF-8",
+                file or study.settings.word_lists[0],
+            )
 
 
 def example(study: Study) -> Iterator[Finding]:
@@ -62,4 +102,4 @@ def questions(study: Study) -> Iterator[Finding]:
             )
 
 
-CHECKS = (conditions, word_list, example, questions)
+CHECKS = (conditions, overridden, time_limits, word_lists, example, questions)

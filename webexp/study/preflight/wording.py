@@ -7,9 +7,8 @@ from stimuli.support.toml import Location
 from webexp.study.file_names import CONSENT_FILE
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
-from webexp.study.settings import DEMOGRAPHICS
+from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.template import markdown_fault
-from webexp.study.texts import in_words
 
 MAX_SETTING_LENGTH = 5000
 
@@ -22,7 +21,13 @@ def written_settings(study: Study) -> Iterator[Finding]:
     written: dict[Location, str] = {
         ("title",): settings.title,
         **{("ethics", name): text for name, text in settings.ethics},
-        **{("conditions", index, "hint"): one.hint or "" for index, one in enumerate(settings.conditions)},
+        **{
+            (*at, name): getattr(rules, name) or ""
+            for condition in settings.conditions
+            for block in settings.outline
+            for at, rules in settings.levels(condition, block).items()
+            for name in ("hint", "text")
+        },
     }
     for setting, text in written.items():
         if len(text) > MAX_SETTING_LENGTH:
@@ -68,12 +73,14 @@ def ethics(study: Study) -> Iterator[Finding]:
 def what_is_asked(study: Study) -> Iterator[Finding]:
     design = study.design
     consent = design.texts["consent"].casefold()
-    asked = [DEMOGRAPHICS[name] for name in design.demographics]
-    if unnamed := [words for words in asked if not re.search(rf"\b{words}\b", consent)]:
+    asked = [design.say(f"asked.{name}") for name in design.demographics]
+    if unnamed := [
+        one for one in asked if not re.search(rf"(?<![a-z]){re.escape(one.casefold())}(?![a-z])", consent)
+    ]:
         yield Finding(
             "note",
-            f"people are asked for their {in_words(unnamed)}, which this text does not say in those words. "
-            "{{ demographics }} lists what is asked",
+            f"people are asked for their {ENGLISH.join(unnamed)}, which this text does not say in "
+            "those words. {{ demographics }} lists what is asked",
             CONSENT_FILE,
         )
     is_measured = any(one.measure_intent for one in design.conditions)

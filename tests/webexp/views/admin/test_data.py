@@ -101,7 +101,7 @@ def test_a_failed_job_says_why_and_leaves_nothing(lab, page, command):
 
 def test_a_plan_is_published_only_once_analysis_accepts_it(lab, page):
     plan = page.open("/admin/setup/plan")
-    text = plan.value("text").replace("per_group = 140", "per_group = 150")
+    text = plan.value("text").replace("per_group = 55", "per_group = 150")
     wrong = plan.press("Save and check", text=text.replace('= "positive"', '= "upward"')).when_done()
     assert "direction" in wrong.tree.get_element_by_id("check").text_content()
     assert "not passed its check" in page.open("/admin/setup/publish")

@@ -59,15 +59,15 @@ def test_the_next_step_follows_the_study(lab):
     Participant(client, "a1").finish()
     assert "Next: Nothing" in page.open("/admin")
     Participant(client, "b2").finish()
-    assert "but the analysis plan asks for 420 people" in page.open("/admin")
-    assert "The analysis plan asks for 420 people" in page.open("/admin/setup/publish")
+    assert "but the analysis plan asks for 165 people" in page.open("/admin")
+    assert "The analysis plan asks for 165 people" in page.open("/admin/setup/publish")
     pay = page.press("Close the study").follow("Go to Pay")
     pay.press("Open a batch").press("Mark as paid")
     assert "Next: Get the report" in page.open("/admin")
 
 
 def test_closing_is_advised_at_the_plans_sample_and_a_full_study_is_not_called_complete(lab):
-    lab.edit("per_group = 140", "per_group = 1", "plan.toml")
+    lab.edit("per_group = 55", "per_group = 1", "plan.toml")
     lab.set(trials=1, target=2, cap=2)
     client = lab.client()
     Participant(client, "a1").finish()

@@ -1,11 +1,10 @@
 """The analysis plan. Only `analysis` understands it, so a job checks it."""
 
-from importlib.resources import files
-
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
+from webexp.study import templates
 from webexp.study.file_names import PLAN_FILE
 from webexp.views.admin import jobs
 from webexp.views.admin.replies import say
@@ -17,7 +16,7 @@ blueprint = Blueprint("plan", __name__)
 @blueprint.route("/plan", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
     form = TextForm()
-    if form.saves(PLAN_FILE, default=files("webexp.study").joinpath(PLAN_FILE).read_text("utf-8")):
+    if form.saves(PLAN_FILE, default=templates.contents(templates.DEFAULT)[PLAN_FILE]):
         jobs.shelf().clear("plan")
         try:
             jobs.start("plan", lambda work: (work / PLAN_FILE).write_text(form.text.data + "\n", "utf-8"))

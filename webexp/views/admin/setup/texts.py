@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from webexp.study.texts import VALUES
+from webexp.study.text_values import VALUES
 from webexp.views.admin.setup.drafts import TextForm, after_saving, problems_in, proposal
 
 blueprint = Blueprint("texts", __name__)

@@ -1,0 +1,97 @@
+"""Whether a sentence of ours is still true under the rules that the experimenter has set."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache
+
+from stimuli.support.toml import Location
+from webexp.study.file_names import SETTINGS_FILE
+from webexp.study.findings import Finding
+from webexp.study.folder import Study
+from webexp.study.preflight.blocks import origin
+from webexp.study.preflight.claims import CLAIMS, Claim, Scene
+from webexp.study.settings import Condition
+from webexp.study.texts import instructions_for
+
+QUOTED_LENGTH = 160
+
+_WORD = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])[*_]{0,3}\s|\n[ \t]*\n|\n(?=[ \t]*[-#] )")
+# A sentence that limits itself is the experimenter's own account of the blocks.
+_LIMITED = re.compile(
+    r"\b(?:(?:first|second|third|last|final|earlier|later|some|one) "
+    r"(?:\d+|part|block|half|version|group|round)s?"
+    r"|(?:part|block|round) (?:\d+|one|two)|at first|at the start|initially|until|unless|except)\b"
+)
+
+
+def untrue_sentences(study: Study) -> Iterator[Finding]:
+    settings, claims_in = study.settings, cache(_claims_in)
+    runs = [settings.blocks_of(condition) for condition in settings.conditions]
+    found: dict[tuple[str, Location, str], Finding] = {}
+    for condition, run in zip(settings.conditions, runs, strict=True):
+        for scene in (Scene(block, run, runs) for block in run):
+            for file, setting, text in _read_in(study, condition, scene):
+                for claim, sentence in claims_in(text):
+                    if (key := (file, setting, claim.fact)) not in found and not claim.holds(scene):
+                        cause = f"“{sentence[:QUOTED_LENGTH]}” is untrue, as {claim.fact}"
+                        cause += _where(study, condition, scene, claim)
+                        line = None if setting else _line_of(sentence, study.sources[file])
+                        found[key] = Finding(
+                            "problem", f"{cause}. {_cure(claim, setting)}", file, setting, line
+                        )
+    yield from found.values()
+
+
+def _read_in(study: Study, condition: Condition, scene: Scene) -> Iterator[tuple[str, Location, str]]:
+    """Each text that speaks of this block, with its file and setting."""
+    texts, block = study.design.texts, scene.block
+    yield "consent.md", (), texts["consent"]
+    yield "instructions.md", (), instructions_for(texts, condition.name, block)
+    yield "debrief.md", (), texts["debrief"]
+    for rule in ("hint", "text"):
+        if text := getattr(block, rule):
+            yield SETTINGS_FILE, origin(study.settings, condition, block.name, rule), text
+
+
+def _claims_in(text: str) -> list[tuple[Claim, str]]:
+    sentences = {
+        " ".join(one.replace("*", "").split()): " ".join(_plain(one)) for one in _SENTENCE_END.split(text)
+    }
+    return [
+        (claim, sentence)
+        for sentence, words in sentences.items()
+        if not _LIMITED.search(words)
+        for claim in CLAIMS
+        if claim.wording.search(words)
+    ]
+
+
+def _plain(text: str) -> list[str]:
+    return _WORD.findall(re.sub(r"n['’]t\b", " not", re.sub(r"won['’]t", "will not", text.casefold())))
+
+
+def _where(study: Study, condition: Condition, scene: Scene, claim: Claim) -> str:
+    """Names the block and the condition, if it is true in others."""
+    is_true_in = [[claim.holds(Scene(block, run, scene.runs)) for block in run] for run in scene.runs]
+    block = f" in the block {scene.block.name}" * any(is_true_in[study.settings.conditions.index(condition)])
+    return block + f" for {condition.name}" * any(one != is_true_in[0] for one in is_true_in)
+
+
+def _cure(claim: Claim, setting: Location) -> str:
+    if setting or not claim.only_if:
+        return "Reword or remove it"
+    return f"Reword it, or put it between {{% if {claim.only_if} %}} and {{% endif %}}"
+
+
+def _line_of(sentence: str, source: str) -> int:
+    """Where the longest stretch of it stands, since braces may have filled in the rest."""
+    written = [(word, number) for number, line in enumerate(source.split("\n"), 1) for word in _plain(line)]
+    matcher = SequenceMatcher(
+        None, [word for word, _ in written], _plain(sentence)[:QUOTED_LENGTH], autojunk=False
+    )
+    return written[matcher.find_longest_match().a][1]
+
+
+CHECKS = (untrue_sentences,)
