@@ -36,7 +36,9 @@ def deciding(folder: Path) -> Iterator["Records"]:
 
 
 def scrub(database: "Database") -> None:
-    while not database.scrub():
+    from webexp.storage import scrubbing
+
+    while not scrubbing.scrub(database):
         tell("Waiting for another reader, such as an export, before clearing the database's files...")
         time.sleep(2)
 

@@ -20,7 +20,7 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
     The data go into a SQLite file in DIR, or into the PostgreSQL database that DATABASE_URL names.
     """
     from webexp.server import launch, readiness
-    from webexp.storage import ledger, locks, opening
+    from webexp.storage import ledger, locks, opening, scrubbing
     from webexp.storage.location import locate
     from webexp.study.recruiters import recruiter_for
 
@@ -32,7 +32,7 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
         database.write(opening.publish, study)
         opening.remember(folder, database)
         if database.read(ledger.latest, ledger.Kind.ERASURE, ledger.Kind.ID_REMOVAL):
-            database.scrub()  # in case the last server stopped before it could
+            scrubbing.scrub(database)  # in case the last server stopped before it could
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     query = recruiter_for(study.settings.recruitment).study_query
     click.echo(f"Study link: {address}/{query}")

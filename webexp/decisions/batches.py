@@ -123,8 +123,10 @@ def open_batch(connection: Connection) -> Batch | None:
 def new_batch(connection: Connection, lines: Sequence[Line]) -> Batch:
     key = secrets.token_hex(8)
     details = ({"participant": line.participant, "cents": line.cents, "label": key} for line in lines)
-    ledger.record_all(connection, Kind.LISTING, details)
-    return batch(connection, len(overview(connection)))
+    number = len(overview(connection)) + 1
+    decision = ledger.record_all(connection, Kind.LISTING, details)
+    opened_at = connection.scalars(select(_entry.at).where(_entry.decision == decision).limit(1)).one()
+    return Batch(number, key, opened_at, list(lines))
 
 
 def no_longer_owed(connection: Connection, lines: Sequence[Line]) -> list[Line]:
@@ -185,12 +187,11 @@ def cancel(connection: Connection, number: int) -> Settled:
 def settle(connection: Connection, found: Batch, kind: Kind, lines: Sequence[Line]) -> Settled:
     fresh = [line for line in lines if line.state == OPEN]
     undone = connection.scalar(select(func.count()).where(_entry.label == found.key, ~ledger.in_force()))
+    # A mark that was lost with its database, made again and then restored is still one mark.
+    mark = sha256(f"{kind} {found.key} {undone}".encode()).hexdigest()[:12]
     details = (
         {
-            # A mark that was lost with its database, made again and then restored is still one mark.
-            "id": sha256(f"{kind} {found.key} {line.participant} {line.cents} {undone}".encode()).hexdigest()[
-                :16
-            ],
+            "id": f"{mark}{line.participant}-{line.cents}",
             "participant": line.participant,
             "cents": line.cents,
             "label": found.key,

@@ -10,6 +10,7 @@ from webexp.decisions import accounts, batches, door, reconciliation, standing
 from webexp.participation.participant import find_person, find_run, is_active
 from webexp.participation.questions import record_demographics
 from webexp.storage import ledger, schema
+from webexp.storage.designs import study_row
 from webexp.storage.ledger import Entry, Kind
 from webexp.storage.schema import participants
 from webexp.study.recruiters import without_ids
@@ -63,6 +64,7 @@ def obstacles_to_removal(connection: Connection, *, unreviewed: bool = False) ->
 
 def remove_ids(connection: Connection, *, unreviewed: bool = False) -> int:
     """Also closes the study for good, and erases those who returned it. Returns how many IDs went."""
+    study_row(connection, lock=True)  # or someone could consent after we have looked
     if obstacles := obstacles_to_removal(connection, unreviewed=unreviewed):
         raise InputError("\n".join(obstacles))
     door.close(connection)

@@ -26,7 +26,7 @@ OWN_LABELS = (
 def exclude(connection: Connection, names: Iterable[str], reason: str, note: str = "") -> str:
     """Returns the decision's code. Pay is untouched."""
     label = _public_label(connection, reason)
-    rows = {run.row.id: run.row for run in (find_person(connection, name) for name in names)}
+    rows = {run.row.id: run.row for run in (find_person(connection, name, lock=False) for name in names)}
     details = [
         {"participant": row.id, "label": label, "note": private_note(note, row)} for row in rows.values()
     ]

@@ -66,7 +66,8 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
             "Is it another study's export, or have the IDs been removed?"
         )
     people = [row for row in rows if not row.preview]
-    known, changes, mismatches = statuses(connection), {}, []
+    earlier = statuses(connection)
+    known, changes, mismatches = dict(earlier), {}, []
     for row in people:
         new = submissions[row.id_key].status if row.id_key in submissions else ABSENT
         if _replaces(new, known.get(row.id)):
@@ -74,10 +75,6 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
                 detail = f"{known[row.id]}, now {new}"
                 mismatches.append(Mismatch(Problem.REVERSED, row.recruiter_id, row.id, detail))
             known[row.id] = changes[row.id] = new
-    details = ({"participant": person, "label": status} for person, status in changes.items())
-    decision = ledger.record_all(connection, Kind.STATUS, details)
-    standing.uphold(connection, changes)
-
     code = current_recruiter(connection).code
     mismatches += [
         one for row in people for one in _compare(row, known[row.id], submissions.get(row.id_key), code)
@@ -90,7 +87,14 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
     approve = [row.id_key for row in people if _did_the_work(row) and known[row.id] in (AWAITING, TIMED_OUT)]
     mismatches.sort(key=lambda one: list(Problem).index(one.problem))
     counts = Counter([*(known[row.id] for row in people), *(submissions[key].status for key in unknown)])
-    return Review(list(dict.fromkeys(approve)), mismatches, counts, len(changes), decision)
+    approve = list(dict.fromkeys(approve))
+
+    details = ({"participant": person, "label": status} for person, status in changes.items())
+    rulings = {standing.RETURNED, standing.REJECTED}
+    affected = [person for person, status in changes.items() if rulings & {status, earlier.get(person)}]
+    decision = ledger.record_all(connection, Kind.STATUS, details)
+    standing.uphold(connection, affected)
+    return Review(approve, mismatches, counts, len(changes), decision)
 
 
 def statuses(connection: Connection) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """Works out from the ledger where a person stands: after a decision, an undo and a restore alike."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, select, update
 
-from webexp.participation.participant import PREVIEW, change
+from webexp.participation.participant import PREVIEW
 from webexp.participation.steps import Step
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Entry, Kind
@@ -16,6 +17,10 @@ KINDS = (Kind.EXCLUSION, Kind.PREVIEW, Kind.STATUS, Kind.WITHDRAWAL, Kind.ERASUR
 
 _ENDINGS = (Kind.WITHDRAWAL, Kind.ERASURE_REQUEST, Kind.ERASURE)
 _AT_ONCE = 1000
+_STANDINGS = select(
+    *participants.c["id", "recruiter_id", "step", "outcome", "started_at", "seen_at", "ended_at"],
+    *participants.c["ruling", "preview", "erased", "withheld"],
+).with_for_update()
 
 
 def uphold(connection: Connection, people: Iterable[str]) -> None:
@@ -24,20 +29,32 @@ def uphold(connection: Connection, people: Iterable[str]) -> None:
     for start in range(0, len(people), _AT_ONCE):
         some = people[start : start + _AT_ONCE]
         latest: dict[str | None, dict[str, Entry]] = {person: {} for person in some}
-        theirs = schema.ledger.c.participant.in_(some) & schema.ledger.c.kind.in_(KINDS)
-        for entry in ledger.entries(connection, theirs, ledger.in_force()):
-            latest[entry.participant][entry.kind] = entry
-        rows = connection.execute(select(participants).where(participants.c.id.in_(some)).with_for_update())
-        for row in rows.all():
+        entry = schema.ledger.c
+        # Adding nothing keeps SQLite off the index of kinds: that of people is far narrower.
+        theirs = entry.participant.in_(some) & (entry.kind + "").in_(KINDS)
+        for one in ledger.entries(connection, theirs, ledger.in_force()):
+            latest[one.participant][one.kind] = one
+        alike = defaultdict(list)
+        for row in connection.execute(_STANDINGS.where(participants.c.id.in_(some))).all():
             unpayable = bool(removal and row.started_at <= removal.at and not row.recruiter_id)
             standing = _standing(row, latest[row.id], unpayable)
-            if changes := {name: value for name, value in standing.items() if getattr(row, name) != value}:
-                change(connection, row.id, **changes)
+            if standing.items() - row._asdict().items():
+                alike[tuple(standing.items())].append(row.id)
+        for changes, whom in alike.items():
+            connection.execute(update(participants).where(participants.c.id.in_(whom)), dict(changes))
         erased = [person for person in some if Kind.ERASURE in latest[person]]
         if erased:
+            connection.execute(update(participants).where(participants.c.id.in_(erased)), BLANK)
             connection.execute(delete(trials).where(trials.c.participant.in_(erased)))
             notes = update(schema.ledger).where(schema.ledger.c.participant.in_(erased))
             connection.execute(notes.values(note=""))
+
+
+def ever_turned_away(connection: Connection) -> set[str]:
+    """Only for these does a status on Prolific bear on their standing."""
+    entry = schema.ledger.c
+    query = select(entry.participant).where(entry.kind == Kind.STATUS, entry.label.in_((RETURNED, REJECTED)))
+    return set(connection.scalars(query))
 
 
 def _standing(row: Row, latest: dict[str, Entry], unpayable: bool) -> dict[str, Any]:
@@ -65,4 +82,4 @@ def _standing(row: Row, latest: dict[str, Entry], unpayable: bool) -> dict[str, 
         # Work that could not be paid must not go on.
         endings = [latest[kind].at for kind in _ENDINGS if kind in latest] + [row.seen_at] * unpayable
         standing["ended_at"] = min(endings, default=None)
-    return standing | BLANK if erased else standing
+    return standing

@@ -36,19 +36,32 @@ def undo(connection: Connection, decision: str, participant: str | None = None) 
     if entries[0].kind == Kind.PREVIEW:
         _refuse_a_second_run(connection, *people)
     before = accounts.unlisted(connection) if is_money else {}
+    # Working out all accounts again keeps answers waiting, so it is done only if someone could be overpaid.
+    at_risk = {one.participant for one in entries if _could_overdraw(one, before)}
+    changed = set() if is_money else people
+    if entries[0].kind == Kind.STATUS:
+        changed = people & standing.ever_turned_away(connection)
     ledger.record_all(
         connection, Kind.UNDO, ({"participant": one.participant, "label": one.id} for one in entries)
     )
-    after = accounts.unlisted(connection) if is_money else {}
+    after = accounts.unlisted(connection) if at_risk else {}
     if overdrawn := [one for one in sorted(people & after.keys()) if after[one] < min(before[one], 0)]:
         raise InputError(
             f"That would pay {overdrawn[0]} more than they are owed, because a later batch builds on it. "
             "Cancel that batch, or undo its payment, first."
         )
-    if not is_money:
-        standing.uphold(connection, people)
+    standing.uphold(connection, changed)
+    if entries[0].kind == Kind.PREVIEW:
         recount(connection)
     return entries
+
+
+def _could_overdraw(entry: Entry, unlisted: dict[str, int]) -> bool:
+    if entry.participant not in unlisted:
+        return False
+    if entry.kind in ledger.BATCHED and not entry.label:  # of 0.1.0, where a mark need not match its line
+        return True
+    return entry.kind != Kind.PAYMENT and entry.cents > unlisted[entry.participant]
 
 
 def _refuse_a_second_run(connection: Connection, preview: str) -> None:

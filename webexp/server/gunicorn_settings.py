@@ -8,6 +8,8 @@ import signal
 from pathlib import Path
 from typing import Any
 
+from webexp.server import dashboard_worker
+
 # With gevent, a slow or idle connection costs a little memory and never a thread.
 worker_class = "gevent"
 worker_connections = 10_000
@@ -24,14 +26,22 @@ loglevel = "error"
 BODY_WAIT_S = 30
 
 
-def on_starting(_arbiter: Any) -> None:
+on_reload = dashboard_worker.make_room
+pre_fork = dashboard_worker.assign
+post_request = dashboard_worker.drain
+
+
+def on_starting(arbiter: Any) -> None:
+    dashboard_worker.listen(arbiter)
+    dashboard_worker.make_room(arbiter)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 10_240 if hard == resource.RLIM_INFINITY else min(10_240, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     logging.getLogger("gunicorn.error").addFilter(_without_queries)
 
 
-def post_worker_init(_worker: Any) -> None:
+def post_worker_init(worker: Any) -> None:
+    dashboard_worker.connect(worker)
     # Or each full collection walks every loaded library, while everyone waits.
     gc.freeze()
     # Ctrl-C reaches the arbiter too, which passes it on. Told twice, a worker ends in a traceback.

@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, update
+from sqlalchemy import URL, Connection, Select, create_engine, event, update
 from sqlalchemy.exc import OperationalError
 
 from webexp.storage import schema
 from webexp.storage.group_commit import GroupCommit
-from webexp.storage.locks import WAIT_S, Turn
+from webexp.storage.locks import WAIT_S, Turn, begin_immediate
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -70,9 +70,34 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """SQLite locks the whole database here; PostgreSQL locks the rows selected FOR UPDATE."""
-        with self._turn(), self.engine.begin() as connection:
+        with self.turn(), self.engine.begin() as connection:
             if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _begin_writing(connection)
+            yield connection
+
+    @contextmanager
+    def late_transaction(self, on_locking: Callable[[Connection], None]) -> Iterator[Connection]:
+        """A snapshot up to its first statement that writes or locks, and a transaction from there on.
+
+        `on_locking` is called at that point, and must find out whether what was read still holds.
+        """
+        with ExitStack() as held, self.engine.begin() as connection:
+            is_locked = False
+
+            def lock_if_needed(context: Any, **_details: object) -> None:
+                nonlocal is_locked
+                if not is_locked and not _only_reads(context.invoked_statement):
+                    is_locked = True
+                    connection.connection.commit()
+                    held.enter_context(self.turn())
+                    if self.is_sqlite:
+                        _begin_writing(connection)
+                    on_locking(connection)
+
+            connection.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            event.listen(connection, "before_cursor_execute", lock_if_needed, named=True)
             yield connection
 
     def read(self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -91,7 +116,7 @@ class Database:
         """A transaction that may change the tables. Hosts take it in turn, even before any table exists."""
         if self.file and not self.file.exists():
             self.file.touch(mode=0o600)  # it will hold recruiter IDs
-        with self._turn(), self.engine.begin() as connection:
+        with self.turn(), self.engine.begin() as connection:
             if self.is_sqlite:
                 # SQLite changes a table by making it anew, which its foreign keys would forbid.
                 connection.detach()
@@ -113,15 +138,8 @@ class Database:
     def checkpoint(self) -> None:
         """Moves SQLite's log into its main file, so that the file is whole by itself."""
         if self.is_sqlite:
-            with self._turn(), self.engine.connect() as connection:
+            with self.turn(), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def scrub(self) -> bool:
-        """Rewrites the files without their deleted rows. False if a reader is in the way: try again."""
-        with self._turn(), self.engine.connect() as connection:
-            connection.execution_options(isolation_level="AUTOCOMMIT")
-            connection.detach()  # its settings must not go back into the pool
-            return _scrub_sqlite(connection) if self.is_sqlite else _scrub_postgresql(connection)
 
     def _open_file(self) -> sqlite3.Connection:
         # With "rw", a database that was moved away is an error, and not a new and empty one.
@@ -129,7 +147,7 @@ class Database:
         return sqlite3.connect(address, WAIT_S, isolation_level=None, check_same_thread=False, uri=True)
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def turn(self) -> Iterator[None]:
         """SQLite before 3.51.3 can lose pages if one connection checkpoints while another writes.
 
         Its own lock does not cover the checkpoint that follows a commit, so writers take turns at ours.
@@ -142,6 +160,22 @@ class Database:
                 except OSError as error:
                     raise OperationalError(None, None, error) from error
             yield
+
+
+def _only_reads(statement: object) -> bool:
+    return isinstance(statement, Select) and statement._for_update_arg is None
+
+
+def _begin_writing(connection: Connection) -> None:
+    """Waits here for a lock that a database viewer holds: in SQLite, it would stop the whole worker."""
+    file: Any = connection.connection.driver_connection
+    file.execute("PRAGMA busy_timeout = 0")
+    try:
+        begin_immediate(file)
+    except sqlite3.Error as error:
+        raise OperationalError(None, None, error) from error
+    finally:
+        file.execute(f"PRAGMA busy_timeout = {WAIT_S * 1000}")
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
@@ -160,27 +194,3 @@ def _prepare_unless_pooled(connection: Any, _record: object) -> None:
     if connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,):
         connection.prepare_threshold = None
     connection.rollback()
-
-
-def _scrub_sqlite(connection: Connection) -> bool:
-    connection.exec_driver_sql("PRAGMA busy_timeout = 100")
-    # The first checkpoint is a cheap way to learn that the rewrite would be in vain.
-    steps = ("PRAGMA wal_checkpoint(TRUNCATE)", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
-    return not any(one.returns_rows and one.scalar() for one in map(connection.exec_driver_sql, steps))
-
-
-def _scrub_postgresql(connection: Connection) -> bool:
-    # Waiting for a table would hold up everyone behind us, and a lock_timeout would leak through PgBouncer.
-    run = connection.exec_driver_sql
-    for table in schema.PERSONAL:
-        which_file = f"SELECT pg_relation_filenode('{table}')"
-        old = run(which_file).scalar()
-        for _ in range(20):
-            run(f"VACUUM (FULL, SKIP_LOCKED) {table}")
-            if run(which_file).scalar() != old:
-                break
-            time.sleep(0.005)
-        else:
-            return False
-    run("VACUUM (FULL, SKIP_LOCKED) pg_statistic")
-    return True

@@ -1,12 +1,25 @@
 """The one record of decisions. Entries are only ever added, so two ledgers merge by their union."""
 
+import json
 import secrets
 import time
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, FromClause, func, insert, select
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Connection,
+    FromClause,
+    Insert,
+    cast,
+    column,
+    func,
+    insert,
+    literal,
+    select,
+)
 
 from webexp.storage.schema import ledger
 
@@ -64,9 +77,28 @@ def record_all(connection: Connection, kind: Kind, details: Iterable[Mapping[str
     """One decision, with an entry for each of `details`."""
     decision = secrets.token_hex(5)
     shared = Entry("", decision, last_position(connection) + 1, kind, None, 0, "", "", time.time())._asdict()
-    if rows := [shared | {"id": secrets.token_hex(8), **one} for one in details]:
+    # Rows that come in the order of the indexes are stored several times faster.
+    ordered = sorted(details, key=lambda one: one.get("participant") or "")
+    rows = [shared | {"id": f"{decision}{number:06x}", **one} for number, one in enumerate(ordered)]
+    if len(rows) == 1:
         connection.execute(insert(ledger), rows)
+    elif rows:
+        connection.execute(_insert_in_one_step(connection, rows))
     return decision
+
+
+def _insert_in_one_step(connection: Connection, rows: list[dict[str, Any]]) -> Insert:
+    """Answers wait meanwhile, and row by row, Python would keep them far longer than the database does."""
+    varying = [name for name, first in rows[0].items() if any(row[name] != first for row in rows)]
+    listed = literal(json.dumps([[row[name] for name in varying] for row in rows]))
+    if connection.dialect.name == "sqlite":
+        source = func.json_each(listed).table_valued(column("value", JSON))
+    else:
+        source = func.json_array_elements(cast(listed, JSON)).table_valued(column("value", JSON))
+    values: dict[str, Any] = {name: literal(value, ledger.c[name].type) for name, value in rows[0].items()}
+    for index, name in enumerate(varying):
+        values[name] = cast(source.c.value[index].as_string(), ledger.c[name].type)
+    return insert(ledger).from_select(list(values), select(*values.values()).select_from(source))
 
 
 def last_position(connection: Connection) -> int:
@@ -76,6 +108,14 @@ def last_position(connection: Connection) -> int:
 def entries(connection: Connection, *conditions: ColumnElement[bool]) -> list[Entry]:
     """Oldest first."""
     return list(map(Entry._make, connection.execute(select(ledger).where(*conditions).order_by(*ORDER))))
+
+
+def ids(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(ledger.c.id)).all())
+
+
+def erased(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(ledger.c.participant).where(ledger.c.kind == Kind.ERASURE)).all())
 
 
 def latest(connection: Connection, *kinds: Kind) -> Entry | None:

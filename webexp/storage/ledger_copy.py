@@ -3,7 +3,9 @@
 import json
 import logging
 import os
-from collections.abc import Callable, Iterable
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,20 +17,27 @@ from webexp.storage.locks import Turn
 
 NAME = "ledger.jsonl"
 
+# Parsing every line would take a second in a large study. JSON escapes quotes, so these find only keys.
+_ID = re.compile(rb'\{"id": "([^"]+)", "decision": .*"at": [\d.]+\}\Z')
+_NOTE = re.compile(rb'"note": "[^"]')
 
-def read(folder: Path) -> dict[str, Entry]:
+
+def read(folder: Path, *, but: Set[str] = frozenset()) -> dict[str, Entry]:
+    """All entries `but` those with these IDs."""
     entries = {}
     for line in _content(folder).splitlines():
-        # A full disk leaves half a line. The database has that entry, and `refresh` writes it again.
-        with suppress(ValueError, KeyError, TypeError):
-            entry = _entry(json.loads(line))
-            entries[entry.id] = entry
+        if _id(line) not in but:
+            # A full disk leaves half a line. The database has that entry, and `refresh` writes it again.
+            with suppress(ValueError, KeyError, TypeError):
+                entry = _entry(json.loads(line))
+                if entry.id not in but:
+                    entries[entry.id] = entry
     return entries
 
 
 def append(folder: Path, entries: list[Entry]) -> None:
-    # A new line keeps these apart from half a line before them.
-    _change(folder, lambda: _write(folder / NAME, "ab", b"\n" + _lines(entries)))
+    content = b"\n" + _lines(entries)  # a new line keeps these apart from half a line before them
+    _change(folder, lambda: _write(folder / NAME, "ab", content))
 
 
 def refresh(database: Database, folder: Path) -> None:
@@ -36,17 +45,54 @@ def refresh(database: Database, folder: Path) -> None:
 
     def rewrite() -> None:
         stored = {entry.id: entry for entry in database.read(ledger.entries)}
-        content = _lines(stored.values())
+        content = _lines([*stored.values(), *read(folder, but=stored.keys()).values()])
         if content != _content(folder):
-            content += _lines(entry for entry in read(folder).values() if entry.id not in stored)
-            draft = folder / f".{NAME}.new"
-            try:
-                _write(draft, "wb", content)
-                draft.replace(folder / NAME)
-            finally:
-                draft.unlink(missing_ok=True)
+            _replace(folder, content)
 
-    _change(folder, rewrite)
+    if Counter(map(_id, filter(None, _content(folder).splitlines()))) != Counter(database.read(ledger.ids)):
+        _change(folder, rewrite)
+    forget_notes(database, folder)
+
+
+def forget_notes(database: Database, folder: Path) -> None:
+    """Those on people who have been erased."""
+
+    def blank() -> None:
+        content = before = _content(folder)
+        erased = database.read(ledger.erased)
+        for line in _lines_with_notes(before):
+            try:
+                entry = _entry(json.loads(line))
+            except (ValueError, KeyError, TypeError):
+                content = content.replace(line + b"\n", b"").removesuffix(line)  # it is half a line
+            else:
+                if entry.participant in erased:
+                    content = content.replace(line, _lines([entry._replace(note="")]).rstrip())
+        if content != before:
+            _replace(folder, content)
+
+    _change(folder, blank)
+
+
+def _id(line: bytes) -> str | None:
+    """None unless the line is whole, and as we write it."""
+    found = _ID.match(line)
+    return found[1].decode("latin-1") if found else None
+
+
+def _lines_with_notes(content: bytes) -> Iterator[bytes]:
+    for note in _NOTE.finditer(content):
+        start, end = content.rfind(b"\n", 0, note.start()) + 1, content.find(b"\n", note.start())
+        yield content[start:end] if end > 0 else content[start:]
+
+
+def _replace(folder: Path, content: bytes) -> None:
+    draft = folder / f".{NAME}.new"
+    try:
+        _write(draft, "wb", content)
+        draft.replace(folder / NAME)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _change(folder: Path, write: Callable[[], None]) -> None:

@@ -3,12 +3,15 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
+
+T = TypeVar("T")
 
 WAIT_S = 5
 
@@ -47,15 +50,12 @@ class Turn:
             self._holder = None
 
     def _begin(self, deadline: float) -> sqlite3.Connection:
-        while True:
-            try:
-                self._holder = self._holder or self._open()
-                self._holder.execute("BEGIN IMMEDIATE")
-                return self._holder
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise OSError(f"{self._file}: {error}") from error
-                time.sleep(0.002)  # SQLite's own waiting would hold up every request of a worker
+        try:
+            self._holder = self._holder or _patiently(self._open, deadline)
+            begin_immediate(self._holder, deadline)
+        except sqlite3.OperationalError as error:
+            raise OSError(f"{self._file}: {error}") from error
+        return self._holder
 
     def _open(self) -> sqlite3.Connection:
         if not self._file.exists():
@@ -64,6 +64,20 @@ class Turn:
         holder = sqlite3.connect(self._file, 0, isolation_level=None, check_same_thread=False)
         holder.execute("PRAGMA journal_mode=MEMORY")
         return holder
+
+
+def begin_immediate(connection: sqlite3.Connection, deadline: float | None = None) -> None:
+    _patiently(lambda: connection.execute("BEGIN IMMEDIATE"), deadline or time.monotonic() + WAIT_S)
+
+
+def _patiently(attempt: Callable[[], T], deadline: float) -> T:
+    while True:
+        try:
+            return attempt()
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.002)  # SQLite's own waiting would hold up every request of a worker
 
 
 def mark_as_served(folder: Path) -> None:

@@ -149,10 +149,10 @@ def owned_database_id(folder: Path, database: Database) -> str | None:
 
 def refuse_an_older_copy(folder: Path, database: Database) -> None:
     harmless = (Kind.PLAN, Kind.EXPORT, Kind.REPORT)
-    copied = {key: entry for key, entry in ledger_copy.read(folder).items() if entry.kind not in harmless}
-    with database.snapshot() as connection:
-        missing = copied.keys() - set(connection.scalars(select(schema.ledger.c.id)))
-    if missing:
+    unknown = ledger_copy.read(folder, but=database.read(ledger.ids))
+    if unknown:  # perhaps only because a decision was taken a moment ago
+        unknown = {key: unknown[key] for key in unknown.keys() - database.read(ledger.ids)}
+    if missing := [entry for entry in unknown.values() if entry.kind not in harmless]:
         raise InputError(
             f"{database} lacks {len(missing)} decisions that {folder / ledger_copy.NAME} "
             "records, so it is an older copy. Run `webexp restore` with your latest backup."

@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from webexp.decisions.records import Records
 from webexp.storage.database import Database
+from webexp.storage.scrubbing import scrub
 
 
 def database() -> Database:
@@ -32,5 +33,5 @@ def _scrub_later(database: Database) -> None:
 
 def _has_scrubbed(database: Database) -> bool:
     with suppress(DBAPIError):  # the erasure itself is on disk, and must not look failed
-        return database.scrub()
+        return scrub(database)
     return False

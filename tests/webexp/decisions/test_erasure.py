@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.participant import Participant
+from webexp.storage.scrubbing import scrub
 
 SECRET = "my very private words"
 
@@ -37,8 +38,8 @@ def test_files_are_scrubbed_only_once_no_reader_is_in_the_way(any_lab):
     with database.snapshot() as reader:
         reader.exec_driver_sql("SELECT count(*) FROM participants")
         Participant(any_lab.client(), "b2")
-        assert not database.scrub()
-    assert database.scrub()
+        assert not scrub(database)
+    assert scrub(database)
 
 
 def test_ids_are_removed_only_once_everyone_is_done_and_paid(any_lab):

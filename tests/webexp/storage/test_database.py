@@ -1,7 +1,9 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from tests.support.participant import Participant
+from webexp.storage.scrubbing import scrub
 
 
 def test_sqlite_is_durable_and_private(lab):
@@ -20,7 +22,7 @@ def test_no_write_or_checkpoint_of_sqlite_overlaps_another(lab, monkeypatch):
     monkeypatch.setattr("webexp.storage.locks.WAIT_S", 0.01)
     with ThreadPoolExecutor(1) as elsewhere, database.transaction():
         for other in (database, lab.database()):
-            for act in (other.checkpoint, other.scrub, other.check_health):
+            for act in (other.checkpoint, partial(scrub, other), other.check_health):
                 assert re.search(r"\.study\.db\.lock.* is locked", str(elsewhere.submit(act).exception()))
 
 

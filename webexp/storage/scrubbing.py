@@ -1,0 +1,60 @@
+"""Takes what was erased out of the database's files. Each step is False if a reader is in its way."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection
+
+from webexp.storage import ledger, remnants, schema
+from webexp.storage.database import Database
+from webexp.storage.ledger import Kind
+
+
+def scrub(database: Database) -> bool:
+    """On SQLite, a rewrite keeps every answer waiting, so it is made only if something is left."""
+    if not database.file:
+        with _maintenance(database) as connection:
+            return _rewrite_tables(connection)
+    with database.snapshot() as reader:
+        with _maintenance(database) as connection:
+            if not _empty_log(connection):
+                return False
+            # From here on, this reader keeps the file as it is.
+            has_lost_ids = ledger.latest(reader, Kind.ID_REMOVAL)
+        if not has_lost_ids and remnants.mentioned(database.file).isdisjoint(ledger.erased(reader)):
+            return True
+    with _maintenance(database) as connection:
+        connection.exec_driver_sql("VACUUM")
+        return _empty_log(connection)
+
+
+@contextmanager
+def _maintenance(database: Database) -> Iterator[Connection]:
+    with database.turn(), database.engine.connect() as connection:
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+        connection.detach()  # its settings must not go back into the pool
+        if database.is_sqlite:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 20")
+        yield connection
+
+
+def _empty_log(connection: Connection) -> bool:
+    return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
+
+def _rewrite_tables(connection: Connection) -> bool:
+    # Waiting for a table would hold up everyone behind us, and a lock_timeout would leak through PgBouncer.
+    run = connection.exec_driver_sql
+    for table in schema.PERSONAL:
+        which_file = f"SELECT pg_relation_filenode('{table}')"
+        old = run(which_file).scalar()
+        for _ in range(20):
+            run(f"VACUUM (FULL, SKIP_LOCKED) {table}")
+            if run(which_file).scalar() != old:
+                break
+            time.sleep(0.005)
+        else:
+            return False
+    run("VACUUM (FULL, SKIP_LOCKED) pg_statistic")
+    return True
