@@ -1,8 +1,9 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -21,10 +22,14 @@ person_id = click.argument("person", metavar="ID")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
 
-def opened(folder: Path) -> AbstractContextManager["Database"]:
+@contextmanager
+def opened(folder: Path) -> Iterator["Database"]:
     from webexp.storage.opening import open_database
 
-    return open_database(folder)
+    with ExitStack() as stack:
+        with working("Opening the study"):  # an upgrade can take long
+            database = stack.enter_context(open_database(folder))
+        yield database
 
 
 @contextmanager
@@ -46,6 +51,28 @@ def scrub(database: "Database") -> None:
 def tell(message: str) -> None:
     """Standard output is kept for what can be pasted."""
     click.echo(message, err=True)
+
+
+@contextmanager
+def working(on: str) -> Iterator[None]:
+    """At a terminal, counts the seconds of a step that has no measure of how far it is."""
+    is_done = Event()
+
+    def count_seconds() -> None:
+        seconds = 0
+        while sys.stderr.isatty() and not is_done.wait(1):
+            seconds += 1
+            click.echo(f"\r{on}... {seconds} s", nl=False, err=True)
+        if seconds:
+            tell("")
+
+    counter = Thread(target=count_seconds, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        counter.join()
 
 
 def confirm(question: str, yes: bool) -> None:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import study_folder
+from webexp.commands._shared import study_folder, working
 
 
 @click.command()
@@ -13,6 +13,6 @@ def command(folder: Path, out: Path) -> None:
     from webexp.storage.backup import back_up
     from webexp.storage.opening import open_to_read
 
-    with open_to_read(folder) as database:
+    with working("Copying"), open_to_read(folder) as database:
         back_up(database, out)
     click.echo(f"Copied the database to {out}. It holds recruiter IDs, so keep it private.")

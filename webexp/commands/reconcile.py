@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import deciding, how_to_undo, people, study_folder
+from webexp.commands._shared import deciding, how_to_undo, people, study_folder, working
 
 
 @click.command()
@@ -18,7 +18,7 @@ def command(folder: Path, export: Path) -> None:
     from webexp.decisions.reconciliation import reconcile
 
     submissions = read_submissions(export)
-    with deciding(folder) as records:
+    with deciding(folder) as records, working("Comparing"):
         review = records.decide(reconcile, submissions)
     click.echo(
         "On Prolific: "

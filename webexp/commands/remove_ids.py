@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from stimuli.errors import InputError
-from webexp.commands._shared import confirm, deciding, people, study_folder, yes_option
+from webexp.commands._shared import confirm, deciding, people, study_folder, working, yes_option
 
 
 @click.command()
@@ -24,7 +24,8 @@ def command(folder: Path, unreviewed: bool, yes: bool) -> None:
             raise InputError("\n".join([*obstacles, commands]))
         confirm("Nobody can be paid or found by their ID after this. Go on?", yes)
         returners = len(records.database.read(erasure.returners))
-        removed = records.decide(erasure.remove_ids, unreviewed=unreviewed)
+        with working("Removing the IDs"):
+            removed = records.decide(erasure.remove_ids, unreviewed=unreviewed)
     click.echo(
         f"Removed {removed} recruiter IDs and closed the study. Delete old backups and bonus lists too."
     )

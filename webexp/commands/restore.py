@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import people, scrub, study_folder
+from webexp.commands._shared import people, scrub, study_folder, working
 
 
 @click.command()
@@ -20,7 +20,7 @@ def command(folder: Path, backup: Path) -> None:
     from webexp.storage.opening import explained
 
     has_ledger = (folder / ledger_copy.NAME).exists()
-    with explained(locate(folder)) as database:
+    with explained(locate(folder)) as database, working("Restoring"):
         restored = restore(Records(folder, database, scrub), backup)
     click.echo(f"Restored {restored.people} participants to {database}.")
     if restored.awaits_opening:

@@ -32,7 +32,7 @@ def command(folder: Path, host: str, port: int, workers: int | None) -> None:
         database.write(opening.publish, study)
         opening.remember(folder, database)
         if database.read(ledger.latest, ledger.Kind.ERASURE, ledger.Kind.ID_REMOVAL):
-            scrubbing.scrub(database)  # in case the last server stopped before it could
+            scrubbing.scrub(database, always_rewrite=True)  # in case the last server stopped before it could
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     query = recruiter_for(study.settings.recruitment).study_query
     click.echo(f"Study link: {address}/{query}")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import confirm, deciding, study_folder, yes_option
+from webexp.commands._shared import confirm, deciding, study_folder, working, yes_option
 
 
 @click.command()
@@ -18,5 +18,6 @@ def command(folder: Path, decision: str, yes: bool) -> None:
         read = records.database.read
         click.echo(read(describe, read(find, decision))[0])
         confirm("Take this back?", yes)
-        records.decide(undo, decision)
+        with working("Undoing"):
+            records.decide(undo, decision)
     click.echo("It no longer holds.")

@@ -1,12 +1,12 @@
 """Merges a backup into the database. In any order of restores, no work is lost and every decision holds."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
 
 from stimuli.errors import InputError
 from webexp.decisions import accounts, batches, door, erasure, standing
@@ -72,7 +72,8 @@ def restore(records: Records, backup: Path) -> Restored:
         awaits_opening = study_row(target).closed and not door.is_closed_for_good(target)
         restored = Restored(people, describe(target, later), lost, retakes, cancelled, awaits_opening)
     remember(folder, database)
-    records.clear_traces()
+    if database.read(ledger.latest, Kind.ERASURE, Kind.ID_REMOVAL):
+        records.clear_traces()
     return restored
 
 
@@ -89,13 +90,14 @@ def _opened(folder: Path, backup: Path) -> Iterator[Connection]:
             raise InputError(f"{backup} is not a backup of this study. Name a file from `webexp backup`.")
         with copy.exclusive() as connection:
             migrate(connection, str(backup))
+        with copy.snapshot() as connection:
             yield connection
 
 
 def _restore_study(source: Connection, target: Connection) -> bool:
     """True if the database was empty."""
-    known = target.scalars(select(schema.designs.c.id)).all()
-    copy_rows(source, select(schema.designs).where(schema.designs.c.id.not_in(known)), target, schema.designs)
+    designs = select(schema.designs.c.id)
+    copy_rows(source, target, schema.designs, list({*source.scalars(designs)} - {*target.scalars(designs)}))
     if target.scalar(select(schema.study.c.id).with_for_update()):
         return False
     # The new ID makes the folder refuse the database that was left behind.
@@ -106,17 +108,19 @@ def _restore_study(source: Connection, target: Connection) -> bool:
 
 def _restore_people(source: Connection, target: Connection) -> int:
     restored = 0
-    for rows in source.execute(select(participants), execution_options={"yield_per": _AT_ONCE}).partitions():
-        same = select(participants).where(_p.id.in_([row.id for row in rows])).with_for_update()
-        here = {row.id: row for row in target.execute(same)}
-        if new := [row._asdict() for row in rows if row.id not in here]:
-            target.execute(insert(participants), new)
-        further = [row.id for row in rows if row.id in here and _merge(target, here[row.id], row)]
+    for some in source.scalars(select(_p.id).order_by(_p.id)).partitions(_AT_ONCE):
+        here = {row.id: row for row in target.execute(_rows(some).with_for_update())}
+        new = [person for person in some if person not in here]
+        further = [row.id for row in source.execute(_rows(list(here))) if _merge(target, here[row.id], row)]
         target.execute(delete(trials).where(trials.c.participant.in_(further)))
-        taken = further + [row["id"] for row in new]
-        copy_rows(source, select(trials).where(trials.c.participant.in_(taken)), target, trials)
-        restored += len(taken)
+        copy_rows(source, target, participants, new)
+        copy_rows(source, target, trials, new + further)
+        restored += len(new + further)
     return restored
+
+
+def _rows(people: Sequence[str]) -> Select:
+    return select(participants).where(_p.id.in_(people))
 
 
 def _merge(target: Connection, here: Row, backed_up: Row) -> bool:

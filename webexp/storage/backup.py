@@ -1,11 +1,11 @@
 """A backup is one SQLite file, whichever database the study uses."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Select, Table, insert, select
+from sqlalchemy import Connection, MetaData, Select, Table, insert, select
 
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
@@ -28,7 +28,7 @@ def back_up(database: Database, out: Path) -> None:
                 migrate(target, str(out))
                 with database.snapshot() as source:
                     for table in schema.metadata.sorted_tables:
-                        copy_rows(source, select(table), target, table)
+                        copy_rows(source, target, table)
             target.execute(schema.admin_sessions.delete())  # or the file would hold logins
 
 
@@ -43,6 +43,20 @@ def scratch_copy(path: Path) -> Iterator[Database]:
             yield database
 
 
-def copy_rows(source: Connection, query: Select, target: Connection, table: Table) -> None:
-    for rows in source.execute(query.execution_options(yield_per=2000)).mappings().partitions():
-        target.execute(insert(table), [dict(row) for row in rows])
+def copy_rows(
+    source: Connection, target: Connection, table: Table, keys: Sequence[str] | None = None
+) -> None:
+    """All that `source` has committed, or the rows whose first column is among `keys`."""
+
+    def wanted(origin: Table) -> Select:
+        return select(origin) if keys is None else select(origin).where(origin.c[0].in_(keys))
+
+    if source.dialect.name == target.dialect.name == "sqlite":
+        # Ten times faster than by way of Python.
+        if not target.exec_driver_sql("SELECT 1 FROM pragma_database_list WHERE name = 'source'").first():
+            target.exec_driver_sql("ATTACH ? AS source", (source.engine.url.database,))
+        attached = table.to_metadata(MetaData(), schema="source")
+        target.execute(insert(table).from_select(table.c.keys(), wanted(attached)))
+    else:
+        for rows in source.execute(wanted(table).execution_options(yield_per=2000)).partitions():
+            target.execute(insert(table), [row._asdict() for row in rows])

@@ -10,9 +10,12 @@ from webexp.storage import ledger, remnants, schema
 from webexp.storage.database import Database
 from webexp.storage.ledger import Kind
 
+# About 500 people. Rewriting so little is over before anyone notices.
+SMALL_BYTES = 4 * 10**6
 
-def scrub(database: Database) -> bool:
-    """On SQLite, a rewrite keeps every answer waiting, so it is made only if something is left."""
+
+def scrub(database: Database, *, always_rewrite: bool = False) -> bool:
+    """A rewrite keeps every answer waiting, so a large SQLite file gets one only if a trace is left in it."""
     if not database.file:
         with _maintenance(database) as connection:
             return _rewrite_tables(connection)
@@ -20,9 +23,10 @@ def scrub(database: Database) -> bool:
         with _maintenance(database) as connection:
             if not _empty_log(connection):
                 return False
-            # From here on, this reader keeps the file as it is.
+            # From its first read on, the reader keeps the file as it is.
             has_lost_ids = ledger.latest(reader, Kind.ID_REMOVAL)
-        if not has_lost_ids and remnants.mentioned(database.file).isdisjoint(ledger.erased(reader)):
+        is_due = always_rewrite or has_lost_ids or database.file.stat().st_size < SMALL_BYTES
+        if not is_due and not remnants.mentioned(database.file, ledger.erased(reader)):
             return True
     with _maintenance(database) as connection:
         connection.exec_driver_sql("VACUUM")
