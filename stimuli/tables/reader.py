@@ -12,6 +12,7 @@ from stimuli.errors import InputError
 from stimuli.support.text import check_file
 from stimuli.tables.cells import decimal_mark, parse_number, unguard
 from stimuli.tables.sheets import MAX_COLUMNS, Sheet, text_sheet
+from stimuli.tables.workbooks import workbook_sheet
 
 MAX_CELLS = 50_000_000
 _BATCH_ROWS = 500
@@ -56,10 +57,7 @@ def read_table(
             f"{path} is an old .xls workbook, or has a password. Save it as .xlsx or CSV, without a password."
         )
     if signature == b"PK\x03\x04":
-        from stimuli.tables.workbooks import workbook_sheet
-
-        with workbook_sheet(path, required) as sheet:
-            return _collect(path, sheet, keep)
+        return _collect(path, workbook_sheet(path, required), keep)
     return _collect(path, text_sheet(path, required, stray_quotes), keep)
 
 

@@ -1,45 +1,84 @@
-"""Excel workbooks. Imported only when one is met, because openpyxl is slow to load."""
+"""Reads Excel workbooks."""
 
 import re
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date, datetime, time
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from stimuli.errors import InputError
 from stimuli.tables.cells import column_name
 from stimuli.tables.sheets import Sheet, find_header
 
 MAX_UNPACKED_MB = 600
+# calamine makes room for every cell up to the furthest, and ends the process if there is none.
+MAX_SPAN = 20_000_000
 
-# What XML cannot hold is written as _xHHHH_, so an underscore that starts such a code needs one too.
-_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_FILLED_CELL = re.compile(rb"""r=["']([A-Za-z]+)(\d{1,10})["'][^>/]*>\s*<[^/]""")
+_TEXT: dict[type, Callable[[Any], str]] = {
+    float: lambda number: repr(number + 0).removesuffix(".0"),
+    bool: lambda flag: str(flag).upper(),
+    date: lambda day: str(datetime.combine(day, time())),
+    CellError: lambda error: error.value,
+}
 
 
-@contextmanager
-def workbook_sheet(path: Path, required: Sequence[str]) -> Iterator[Sheet]:
+def workbook_sheet(path: Path, required: Sequence[str]) -> Sheet:
     """The one visible sheet that has the required columns."""
-    with path.open("rb") as file, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="openpyxl")  # about styles and features that it skips
-        with _readable(path):
-            unpacked = sum(part.file_size for part in ZipFile(file).infolist())
-        if unpacked > MAX_UNPACKED_MB * 10**6:
-            raise InputError(
-                f"{path} unpacks to more than the limit of {MAX_UNPACKED_MB} MB. Save it as CSV."
-            )
-        with _readable(path):
-            pages = load_workbook(file, read_only=True, data_only=True).worksheets
-        bodies = {page.title: _rows(path, page) for page in pages if page.sheet_state == "visible"}
-        yield _choose(
-            path,
-            {title: Sheet(find_header(body, required), body, None, title) for title, body in bodies.items()},
-        )
+    with _readable(path), path.open("rb") as file:
+        _refuse_too_much(path, ZipFile(file))
+        file.seek(0)
+        book = CalamineWorkbook.from_filelike(file)
+        pages = [
+            book.get_sheet_by_name(page.name, load_merged_cells=False)
+            for page in book.sheets_metadata
+            if (page.typ, page.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        ]
+    return _choose(path, {page.name: _sheet(page, required) for page in pages})
+
+
+def _refuse_too_much(path: Path, archive: ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 10**6:
+        raise InputError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_MB} MB. Save it as CSV.")
+    if not any(name.lower().endswith("workbook.xml") for name in archive.namelist()):
+        raise ValueError("another kind of archive, such as .ods")
+    for part in archive.infolist():
+        if part.filename.lower().endswith(".xml"):
+            rows, columns = _span(archive.open(part))
+            if rows * columns > MAX_SPAN:
+                raise InputError(
+                    f"{path} has a sheet that spans {rows:,} rows and {columns:,} columns, more than the "
+                    f"limit of {MAX_SPAN:,} cells. Delete stray cells far from the table, or save it as CSV."
+                )
+
+
+def _span(part: IO[bytes]) -> tuple[int, int]:
+    rows, columns, rest = 0, 0, b""
+    while chunk := part.read(2**18):
+        text, rest = rest + chunk, chunk[-1000:]  # a cell may lie across two chunks
+        if cells := _FILLED_CELL.findall(text):
+            letters, numbers = map(set, zip(*cells, strict=True))
+            rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
+    return rows, columns
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:5]))
+
+
+def _sheet(page: CalamineSheet, required: Sequence[str]) -> Sheet:
+    rows = page.iter_rows(preserve_errors=True) if page.start else ()
+    body = ([_TEXT.get(type(value), str)(value) for value in row] for row in rows)
+    header = find_header(body, required)
+    # Every row is as wide as the widest, but the table ends with its header.
+    width = max((number for number, cell in enumerate(header.cells, 1) if cell), default=0)
+    return Sheet(
+        header._replace(cells=header.cells[:width], names=header.names[:width]), body, None, page.name
+    )
 
 
 def _choose(path: Path, sheets: dict[str, Sheet]) -> Sheet:
@@ -59,41 +98,7 @@ def _choose(path: Path, sheets: dict[str, Sheet]) -> Sheet:
 def _readable(path: Path) -> Iterator[None]:
     try:
         yield
-    except Exception as error:  # a damaged workbook fails in zipfile, zlib, XML or openpyxl, each its own way
+    except (InputError, PermissionError):
+        raise
+    except Exception as error:  # a damaged workbook fails in zipfile, zlib or calamine, each its own way
         raise InputError(f"{path} is damaged or not an .xlsx workbook. Save it as .xlsx or CSV.") from error
-
-
-def _rows(path: Path, page: Any) -> Iterator[list[str]]:
-    page.reset_dimensions()  # some programs state too small a range, and openpyxl would trust it
-    with _readable(path):
-        for values in page.iter_rows(values_only=True):
-            yield [_text(value) for value in values]
-
-
-def _text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case str():
-            return unescape(value)
-        case bool():
-            return str(value).upper()
-        case float():
-            return repr(value).removesuffix(".0")
-    return str(value)
-
-
-def write_workbook(path: Path, sheets: Mapping[str, Iterable[Sequence[object]]]) -> None:
-    book = Workbook(write_only=True)
-    for name, rows in sheets.items():
-        page = book.create_sheet(name)
-        page.freeze_panes = "A2"
-        for row in rows:
-            page.append([_text_cell(page, value) if isinstance(value, str) else value for value in row])
-    book.save(path)
-
-
-def _text_cell(page: Any, text: str) -> Any:
-    cell = WriteOnlyCell(page, _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
-    cell.data_type = "s"  # openpyxl would take "#N/A" for an error value
-    return cell

@@ -24,7 +24,7 @@ def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
 
 def write_sheets(path: Path, sheets: Mapping[str, Rows]) -> None:
     """A workbook of several tables, by name. Each begins with its header."""
-    from stimuli.tables.workbooks import write_workbook
+    from stimuli.tables.workbook_writer import write_workbook
 
     write_workbook(path, {name: _guarded(rows) for name, rows in sheets.items()})
 

@@ -2,6 +2,7 @@ import csv
 import subprocess
 import sys
 import zipfile
+from datetime import datetime
 
 import pytest
 from hypothesis import given, settings
@@ -143,6 +144,25 @@ def test_workbook_cells_become_text(tmp_path):
     table = read_table(workbook(tmp_path / "t.xlsx", Notes=[["read me"]], Data=rows), ["id"])
     assert table.columns == {"id": ["007", "8"], "value": ["1.234", "TRUE"]}
     assert (table.rows, table.number("1.234")) == ([4, 5], 1.234)
+
+
+def test_dates_errors_and_notes_beside_a_workbooks_table(tmp_path):
+    values = [datetime(2020, 1, 2), datetime(2020, 1, 2, 3, 4, 5), "#N/A", "#DIV/0!", -0.0, 10**15]
+    rows = [["id"], [None, None, "only a note"], *([value] for value in values)]
+    assert read_table(workbook(tmp_path / "t.xlsx", Empty=[], Data=rows), ["id"]).columns["id"] == [
+        *("2020-01-02 00:00:00", "2020-01-02 03:04:05", "#N/A", "#DIV/0!", "0", "1000000000000000")
+    ]
+
+
+def test_a_far_cell_is_refused_only_if_it_holds_something(tmp_path):
+    book = load_workbook(path := workbook(tmp_path / "t.xlsx", Data=[["id"], ["a"]]))
+    book["Data"]["XFD1048576"].number_format = "0.00"
+    book.save(path)
+    assert read_table(path, ["id"]).columns == {"id": ["a"]}
+    book["Data"]["XFD1048576"] = "stray"
+    book.save(path)
+    with pytest.raises(InputError, match="spans 1,048,576 rows and 16,384 columns"):
+        read_table(path, ["id"])
 
 
 def test_of_several_fitting_sheets_the_one_named_like_the_file_is_read(tmp_path):
