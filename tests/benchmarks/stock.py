@@ -67,9 +67,11 @@ def _simulate(design, by_condition, number):
         "first_side_answers": 25,
         # Real texts are all different, so none may be served from a cache.
         "strategy_text": f"{text} {chance.choice(design.triplets).cue} was number {number}",
-        "age": chance.randint(18, 80),
-        "gender": chance.choice(["female", "male"]),
-        "country": "US",
-        "first_language": "English",
+        "answers": {
+            "age": [chance.randint(18, 80)],
+            "gender": [chance.choice(["female", "male"])],
+            "country": ["US"],
+            "first_language": ["English"],
+        },
     }
     return participant, trials

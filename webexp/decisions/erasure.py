@@ -1,18 +1,18 @@
 """Erasing answers, and removing recruiter IDs. Neither can be undone."""
 
 import time
+from collections.abc import Mapping
 
-from sqlalchemy import Connection, bindparam, func, select, update
-from werkzeug.datastructures import MultiDict
+from sqlalchemy import Connection, Row, bindparam, func, select, update
 
 from stimuli.errors import InputError
 from webexp.decisions import accounts, batches, door, reconciliation, standing
 from webexp.participation.participant import find_person, find_run, is_active
-from webexp.participation.questions import record_demographics
+from webexp.participation.questions import record_answers
+from webexp.participation.steps import Page
 from webexp.storage import ledger, schema
-from webexp.storage.designs import study_row
-from webexp.storage.ledger import Entry, Kind
-from webexp.storage.schema import participants
+from webexp.storage.designs import load_design, study_row
+from webexp.study.design import Design
 from webexp.study.recruiters import without_ids
 
 _p = participants.c
@@ -27,9 +27,9 @@ def erase(connection: Connection, name: str, reason: str = standing.ERASED) -> b
     return not row.erased
 
 
-def finish(connection: Connection, token: str, form: MultiDict) -> None:
+def finish(connection: Connection, token: str, form: Mapping[str, str]) -> None:
     """Takes the last form, and erases the run if it gives the age of a minor."""
-    if record_demographics(connection, token, form):
+    if record_answers(connection, token, form, Page.DEMOGRAPHICS):
         erase(connection, find_run(connection, token).row.id, reason="age")
 
 
@@ -79,13 +79,10 @@ def uphold_removal(connection: Connection) -> int:
     if removal is None:
         return 0
     owed = {account.id for account in accounts.owed(connection)}
-    earlier = select(_p.id, _p.recruiter_id, _p.strategy_text, _p.ended_at)
+    earlier = select(_p.id, _p.recruiter_id, _p.design, _p.strategy_text, _p.answers, _p.ended_at)
     people = connection.execute(earlier.where(_p.started_at <= removal.at)).all()
     changes = [
-        {
-            "person": row.id,
-            "strategy_text": row.strategy_text and without_ids(row.strategy_text, row.recruiter_id),
-        }
+        {"person": row.id, **_texts_without_ids(row, load_design(connection, row.design))}
         for row in people
         if row.recruiter_id and row.id not in owed
     ]
@@ -100,3 +97,12 @@ def uphold_removal(connection: Connection) -> int:
     )
     standing.uphold(connection, [*returned, *(row.id for row in people if row.ended_at is None)])
     return len(changes)
+
+
+def _texts_without_ids(row: Row, design: Design) -> dict[str, object]:
+    def cleaned(text: str | None) -> str | None:
+        return text and without_ids(text, row.recruiter_id)
+
+    typed = (one.name for one in design.questions if one.kind == "text" and one.name in row.answers)
+    answers = row.answers | {name: list(map(cleaned, row.answers[name])) for name in typed}
+    return {"strategy_text": cleaned(row.strategy_text), "answers": answers}

@@ -138,7 +138,8 @@ def _merge(target: Connection, here: Row, backed_up: Row) -> bool:
 
 def _progress(row: Row) -> tuple[object, ...]:
     # Of two ways through the same trials, the first was made without having seen them.
-    return Step(row.step).position, len(row.results), row.intent is not None, -row.seen_at
+    attempts = sum(map(len, row.answers.values()))
+    return Step(row.step).position, len(row.results), attempts, row.intent is not None, -row.seen_at
 
 
 def _second_runs(connection: Connection) -> set[str]:

@@ -1,35 +1,22 @@
-"""Every exported column, declared once for both the tables and the codebook."""
+"""The columns that every export has."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Row
 
 from webexp.decisions.exclusions import OWN_LABELS
+from webexp.export.column import FLAG, Column
 from webexp.export.description import timestamp
-from webexp.participation.forms import GENDERS, POLITICS
+from webexp.export.questions import TYPED, demographic_column
 from webexp.participation.participant import Run
 from webexp.participation.quality import FLAGS
 from webexp.participation.steps import Step
 from webexp.study.money import plain
+from webexp.study.phrases.phrasebook import ENGLISH
+from webexp.study.questions.demographics import demographics
 from webexp.study.recruiters import without_ids
-
-FLAG = "0 or 1"
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    values: str
-    meaning: str
-    # For a participant; by default the stored column of the same name.
-    compute: Callable[[Run], object] | None = None
-    only: str | None = None  # "private" or "public"
-
-    def of(self, run: Run) -> object:
-        return self.compute(run) if self.compute else getattr(run.row, self.name)
 
 
 def _unless_erased(compute: Callable[[Row], Any]) -> Callable[[Run], object]:
@@ -41,7 +28,7 @@ def _flag(name: str) -> Callable[[Run], object]:
 
 
 def _age_band(run: Run) -> str | None:
-    age = run.row.age
+    (age,) = run.row.answers.get("age", [None])
     if age is None:
         return None
     low = (age - 5) // 10 * 10 + 5
@@ -60,17 +47,12 @@ PARTICIPANTS = (
         f"{', '.join(OWN_LABELS)}, or the experimenter's own label",
         "Why the row is not analysed. Empty if it is.",
     ),
-    Column("age", "years", "Empty if not reached or erased.", only="private"),
     Column("age_band", "18-24, 25-34, ..., 65+", "Age in years.", _age_band, only="public"),
-    Column("gender", ", ".join(GENDERS), "Empty if declined."),
-    Column("country", "ISO 3166 code", "Country of residence. NA is Namibia."),
-    Column("first_language", "text", "The language's English name."),
-    Column("politics", ", ".join(POLITICS), "Political leaning. Empty if declined.", only="private"),
+    *map(demographic_column, demographics(ENGLISH)),
     Column(
         "strategy_text",
         "text",
-        "How they say they chose. A typed recruiter ID reads [ID]. "
-        "Text that a spreadsheet would run as a formula has an apostrophe put before it.",
+        f"How they say they chose. {TYPED}",
         lambda run: without_ids(run.row.strategy_text or "", run.row.recruiter_id),
         only="private",
     ),

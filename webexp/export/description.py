@@ -21,7 +21,7 @@ def timestamp(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _designs(connection: Connection, *, with_previews: bool) -> list[Design]:
+def taken_designs(connection: Connection, *, with_previews: bool) -> list[Design]:
     """Those that someone took, oldest first, or else the current one."""
     taken = select(participants.c.design).where(~participants.c.preview | with_previews)
     ids = connection.scalars(select(designs.c.id).where(designs.c.id.in_(taken)).order_by("created_at")).all()
@@ -30,8 +30,8 @@ def _designs(connection: Connection, *, with_previews: bool) -> list[Design]:
 
 def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
     # A condition that was only previewed, and then renamed, is not part of the study.
-    real = _designs(connection, with_previews=False)
-    described = _designs(connection, with_previews=True)
+    real = taken_designs(connection, with_previews=False)
+    described = taken_designs(connection, with_previews=True)
     return {
         # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
         "format": 1 if all(design.has_published_rule for design in described) else 2,

@@ -7,7 +7,10 @@ from typing import Any
 
 from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
-from webexp.export.columns import PARTICIPANTS, TRIALS, Column
+from webexp.export.column import Column
+from webexp.export.columns import PARTICIPANTS, TRIALS
+from webexp.export.description import taken_designs
+from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
 from webexp.storage.designs import load_design
@@ -20,7 +23,8 @@ Rows = Iterator[Sequence[object]]
 
 def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
-    columns = [column for column in PARTICIPANTS if column.only != ("private" if public else "public")]
+    every = (*PARTICIPANTS, *own_columns(taken_designs(connection, with_previews=True)))
+    columns = [column for column in every if column.only != ("private" if public else "public")]
     people = ([column.of(run) for column in columns] for run in _runs(connection))
     codebook = (
         (file, one.name, one.values, one.meaning, int(one.only == "private"))

@@ -8,11 +8,12 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select, u
 
 from stimuli.errors import InputError
 from webexp.participation.schedule import Trial
-from webexp.participation.steps import Step
+from webexp.participation.steps import PAGE_AT, Page, Step
 from webexp.storage.designs import load_design
 from webexp.storage.schema import REWARDED, exclusion, participants
 from webexp.study.blocks import Block
 from webexp.study.design import Design, Treatment
+from webexp.study.questions.declaration import Question
 from webexp.study.recruiters import id_key
 from webexp.study.texts import instructions_for
 
@@ -113,6 +114,25 @@ class Run:
 
     def is_at(self, step: Step) -> bool:
         return self.row.step == step and self.row.ended_at is None
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that are due now."""
+        page = PAGE_AT.get(self.row.step) if self.row.ended_at is None else None
+        return [one for one in self.design.questions_on(page) if one.is_due(self.row.answers)] if page else []
+
+    @property
+    def page(self) -> Page | None:
+        return PAGE_AT[self.step] if self.questions else None
+
+    @property
+    def attempt(self) -> int:
+        """At the page that is due, from 1."""
+        return self.attempts_at(PAGE_AT[self.step]) + 1
+
+    def attempts_at(self, page: Page) -> int:
+        tried = (self.row.answers.get(one.name, ()) for one in self.design.questions_on(page))
+        return max(map(len, tried), default=0)
 
 
 def find_run(connection: Connection, token: str, *, lock: bool = True) -> Run:

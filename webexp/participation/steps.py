@@ -7,6 +7,7 @@ class Step(StrEnum):
     INSTRUCTIONS = auto()
     QUIZ = auto()
     STRATEGY = auto()
+    QUESTIONS = auto()  # only in a study with questions of its own after the quiz
     DEMOGRAPHICS = auto()
     FINISHED = auto()
 
@@ -19,5 +20,18 @@ class Step(StrEnum):
         return _ORDER[self.position + 1]
 
 
+class Page(StrEnum):
+    """A page of questions."""
+
+    BEFORE = auto()
+    AFTER = auto()
+    DEMOGRAPHICS = auto()
+
+    @property
+    def step(self) -> Step:
+        return {"before": Step.INSTRUCTIONS, "after": Step.QUESTIONS, "demographics": Step.DEMOGRAPHICS}[self]
+
+
+PAGE_AT = {page.step: page for page in Page}
 _ORDER = tuple(Step)
 FIRST = _ORDER[0]

@@ -10,7 +10,7 @@ from webexp.participation import clock
 from webexp.participation.participant import Run, change, find_run
 from webexp.participation.quality import FAST_MS
 from webexp.participation.schedule import Trial
-from webexp.participation.steps import Step
+from webexp.participation.steps import Page, Step
 from webexp.storage.schema import NO_CHOICE, REWARDED, UNREWARDED, trials
 from webexp.study.money import cents
 
@@ -65,6 +65,8 @@ class Impossible(Exception):
 def start(connection: Connection, token: str, shown: bool = True) -> Prompt | None:
     run, now = find_run(connection, token), time.time()
     row = run.row
+    if run.page == Page.BEFORE:
+        raise OutOfStep(run)
     if run.is_at(Step.INSTRUCTIONS) or run.is_at(Step.QUIZ):
         times = {
             "dealt_at": now if run.is_at(Step.INSTRUCTIONS) else row.dealt_at,
@@ -183,7 +185,7 @@ def _stored_trial(connection: Connection, run: Run, trial: int) -> Row:
 
 
 def _current_prompt(run: Run) -> Prompt | None:
-    prompt = _prompt(run, run.row.results) if run.row.ended_at is None else None
+    prompt = _prompt(run, run.row.results) if run.row.ended_at is None and not run.questions else None
     if prompt and run.row.intent:
         prompt["intent"] = run.row.intent
     if prompt and run.row.spent_ms:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from webexp.participation.forms import POLITICS
+from webexp.study.questions.demographics import POLITICS
 from webexp.study.settings import Eligibility
 
 INELIGIBLE_RATE = 0.05

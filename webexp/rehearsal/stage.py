@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 from webexp.export.folder import export, protect
 from webexp.participation import enrolment, questions, trials
 from webexp.participation.participant import Run, change, find_run
+from webexp.participation.steps import Page
 from webexp.rehearsal.answers import demographics
 from webexp.rehearsal.circumstances import Circumstances, circumstances
 from webexp.rehearsal.database import scratch_database
@@ -58,8 +59,8 @@ def _take_part(connection: Connection, run: Run, person: Person, stretches: list
             taken_ms += answer.rt_ms + FEEDBACK_MS
     text = strategy_text(person.last_strategy, person.random)
     questions.record_strategy(connection, token, MultiDict({"strategy_text": text}))
-    questions.record_demographics(
-        connection, token, MultiDict(demographics(run.design.eligibility, person.random))
+    questions.record_answers(
+        connection, token, MultiDict(demographics(run.design.eligibility, person.random)), Page.DEMOGRAPHICS
     )
     return taken_ms
 

@@ -102,11 +102,8 @@ participants = Table(
     _answer("untyped", Boolean, False),
     _answer("automated", Boolean, False),
     _answer("strategy_text", Text),
-    _answer("age", Integer),
-    _answer("gender", Text),
-    _answer("country", Text),
-    _answer("first_language", Text),
-    _answer("politics", Text),
+    # By each question's name, the value of every attempt. The demographics are among them.
+    _answer("answers", JSON, {}),
 )
 
 # What stays after an erasure is what it takes to pay someone, bar a retake and count them in the flow.

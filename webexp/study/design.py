@@ -10,6 +10,8 @@ from stimuli.word_list import Triplet
 from webexp.study.blocks import ONLY_BLOCK, PUBLISHED_REWARD, Block, Seconds
 from webexp.study.phrases.catalogue import Phrase
 from webexp.study.phrases.phrasebook import ENGLISH, Phrasebook
+from webexp.study.questions.declaration import Question
+from webexp.study.questions.demographics import demographics
 from webexp.study.section import Section, added_later
 from webexp.study.settings import DEMOGRAPHICS, Eligibility, Ethics, Example, Pay, Researcher, Settings
 
@@ -54,6 +56,7 @@ class Design(Section):
     triplets: tuple[Triplet, ...]
     texts: dict[str, str]
     demographics: tuple[str, ...] = added_later(tuple(DEMOGRAPHICS))
+    questions: tuple[Question, ...] = added_later(())
     language: str = added_later(ENGLISH.language)
     # Those that differ from the English catalogue.
     phrases: dict[str, Phrase] = added_later({})
@@ -107,6 +110,7 @@ class Design(Section):
             language=say.language,
             phrases=say.changes,
             demographics=settings.demographics,
+            questions=settings.questions,
         )
 
     @cached_property
@@ -123,6 +127,18 @@ class Design(Section):
     @cached_property
     def say(self) -> Phrasebook:
         return Phrasebook(self.language, self.phrases)
+
+    def questions_on(self, page: str) -> Sequence[Question]:
+        """`page` is "before", "after" or "demographics"."""
+        return self._demographics if page == "demographics" else [q for q in self.questions if q.when == page]
+
+    @cached_property
+    def _demographics(self) -> list[Question]:
+        """Only what decides eligibility must be answered."""
+        rules = self.eligibility
+        decides = {"age": rules.min_age, "country": rules.countries, "first_language": rules.first_languages}
+        declared = demographics(self.say, required=[name for name, rule in decides.items() if rule])
+        return [one for one in declared if one.name in self.demographics]
 
     def condition(self, name: str) -> Treatment:
         return next(condition for condition in self.conditions if condition.name == name)

@@ -15,6 +15,7 @@ from stimuli.support.toml import Location
 from webexp.study import places
 from webexp.study.blocks import MAX_BLOCKS, ONLY_BLOCK, Block, BlockSettings, Override, Rules, Seconds, Trials
 from webexp.study.file_names import WORDS_FILE
+from webexp.study.questions.declaration import Question
 from webexp.study.section import Count, Name, Section, Text, added_later
 
 ADULT_AGE = 18
@@ -164,6 +165,7 @@ class Settings(Section):
     eligibility: Eligibility = Eligibility()
     blocks: Annotated[tuple[BlockSettings, ...], Field(max_length=MAX_BLOCKS)] = ()
     conditions: Annotated[tuple[Condition, ...], Field(min_length=1, max_length=100)]
+    questions: tuple[Question, ...] = ()
     identity: Identity
 
     @property

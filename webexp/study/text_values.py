@@ -6,6 +6,7 @@ from decimal import Decimal
 from webexp.study import traits
 from webexp.study.money import cents, nearest
 from webexp.study.phrases.phrasebook import Phrasebook
+from webexp.study.questions.declaration import topics
 from webexp.study.recruiters import recruiter_for
 from webexp.study.settings import Settings
 from webexp.study.traits import Blocks
@@ -70,7 +71,7 @@ def values_of(settings: Settings, say: Phrasebook) -> dict[str, object]:
         "trials": settings.trials,
         "versions": len(runs),
         "demographics": say.join(say(f"asked.{name}") for name in settings.demographics),
-        "questions": "",
+        "questions": say.join(topics(settings.questions)),
         "collects_id": bool(recruiter_for(settings.recruitment).id_parameter),
         **procedure_of(blocks, say),
         **rewards_of(blocks),

@@ -1,5 +1,7 @@
 """The pages of one run, from the instructions to the debrief."""
 
+import re
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form
@@ -7,7 +9,8 @@ from wtforms import Form
 from webexp.decisions import erasure, withdrawal
 from webexp.participation import forms, questions
 from webexp.participation.participant import Run
-from webexp.participation.steps import Step
+from webexp.participation.sheet import Sheet
+from webexp.participation.steps import Page, Step
 from webexp.views import database, records
 from webexp.views.participant.context import run_context
 
@@ -22,6 +25,14 @@ def page(token: str) -> str:
 @blueprint.post("/strategy")
 def strategy(token: str) -> ResponseReturnValue:
     database().write(questions.record_strategy, token, request.form)
+    return _onward(token)
+
+
+@blueprint.post("/questions")
+def own_questions(token: str) -> ResponseReturnValue:
+    named = re.fullmatch(r"(before|after)-([1-9])", request.args.get("page", ""))
+    which, attempt = (Page(named[1]), int(named[2])) if named else (None, None)
+    database().write(questions.record_answers, token, request.form, which, attempt)
     return _onward(token)
 
 
@@ -50,6 +61,7 @@ def stop(token: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/strategy")
+@blueprint.get("/questions")
 @blueprint.get("/demographics")
 def reopened_form(token: str) -> ResponseReturnValue:
     """A form with an error is shown at the form's address, which people then reload."""
@@ -73,15 +85,17 @@ def _onward(token: str) -> ResponseReturnValue:
 def _page_for(run: Run) -> str:
     if run.row.ended_at is not None:
         return "finish.html"
+    if run.questions:
+        return "questions.html"
     # The instructions share the quiz's page, so that the first cue needs no page load.
     return "quiz.html" if run.step is Step.INSTRUCTIONS else f"{run.step}.html"
 
 
-def _render(token: str, form: Form | None = None) -> str:
+def _render(token: str, form: Form | Sheet | None = None) -> str:
     context = run_context(token)
     run = context["run"]
     if form is None and run.is_at(Step.STRATEGY):
         form = forms.StrategyForm()
-    elif form is None and run.is_at(Step.DEMOGRAPHICS):
-        form = forms.demographics_form(run.design)
+    elif form is None and run.questions:
+        form = Sheet(run.questions, run.design.say)
     return render_template(_page_for(run), form=form, unsaved="unsaved" in request.args, **context)

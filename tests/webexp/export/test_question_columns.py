@@ -1,0 +1,142 @@
+import pytest
+
+from stimuli.tables import read_table
+from tests.support.lab import read_csv
+from tests.support.participant import ELIGIBLE, Participant
+from tests.support.questions import PEN, PLANS, REMARKS, RUSHES, SEEN, SLEEP, ask
+
+
+@pytest.fixture(autouse=True)
+def short(lab):
+    lab.set(trials=1)
+
+
+def take(client, name, about=ELIGIBLE, **answers):
+    person = Participant(client, name).answer()
+    for route, form in (
+        ("strategy", {"strategy_text": name[0]}),
+        ("questions", answers),
+        ("demographics", about),
+    ):
+        assert person.submit(route, **form).status_code == 303
+    return person
+
+
+def by_person(export, *names):
+    return {row["strategy_text"]: [row[name] for name in names] for row in export.participants}
+
+
+def codebook(export):
+    return {row["column"]: row for row in read_csv(export.folder / "codebook.csv")}
+
+
+def test_scores_add_up_right_answers_and_scale_values(lab):
+    ask(
+        lab,
+        PLANS,
+        RUSHES,
+        *(one | {"score": "wit"} for one in (PEN, SEEN | {"answer": "no"}, SLEEP | {"answer": 8})),
+    )
+    client = lab.client()
+    take(client, "a", plans="4", rushes="1", pen="$.17", seen="no", sleep="8.0")
+    take(client, "b", plans="1", rushes="5", pen="Seventeen!", seen="yes", sleep="9")
+    take(client, "c", plans="3")
+    Participant(client, "d")
+    export = lab.export()
+    assert by_person(export, "plans", "rushes", "care", "pen", "pen_correct", "wit") == {
+        "a": ["4", "1", "9", "$.17", "1", "3"],
+        "b": ["1", "5", "2", "Seventeen!", "1", "1"],
+        "c": ["3", "", "", "", "0", "0"],
+        "": [""] * 6,
+    }
+    described = codebook(export)
+    assert set(export.participants[0]) < set(described)
+    assert described["rushes"]["values"].startswith("1 = Never; 2 = Rarely")
+    assert (described["care"]["values"], described["wit"]["values"]) == ("2 to 10", "0 to 3")
+    declared = export.study["designs"][0]["questions"]
+    assert [one["private"] for one in declared] == [False, False, True, False, False]
+
+
+def test_a_public_export_holds_nothing_that_comes_from_a_private_question(lab):
+    open_text = REMARKS | {"name": "shared", "private": False}
+    ask(lab, PLANS, RUSHES | {"private": True}, PEN | {"score": "wit"}, REMARKS, open_text, SLEEP)
+    take(lab.client(), "worker77", plans="4", rushes="1", remarks="my secret", shared="=1+1, WORKER77")
+    public, private = lab.export("--public"), lab.export()
+    dropped = set(private.participants[0]) - set(public.participants[0])
+    assert dropped - {"age", "politics", "strategy_text", "started_at"} == {
+        *("rushes", "care", "pen", "pen_correct", "wit", "remarks")
+    }
+    assert dropped == {name for name, row in codebook(private).items() if row["private"] == "1"}
+    assert "my secret" not in public.text and "worker77" not in (public.text + private.text).lower()
+    assert public.column("shared") == ["'=1+1, [ID]"]
+    assert list(read_table(public.folder / "participants.csv", []).columns["shared"]) == ["=1+1, [ID]"]
+
+
+def test_each_person_is_read_by_their_own_design_and_privacy_holds_for_all(lab):
+    ask(lab, SEEN | {"answer": "no", "score": "naive", "private": True}, PLANS, SLEEP)
+    take(lab.client(), "a", seen="no", plans="2", sleep="6")
+    inside = Participant(lab.client(), "b").answer()
+    ask(lab, SEEN | {"text": "Is it new?", "answer": "yes", "score": "naive"}, SLEEP | {"name": "care"})
+    take(lab.client(), "c", seen="no", care="11", sleep="3")
+    inside.submit("strategy", strategy_text="b")
+    inside.submit("questions", seen="yes", plans="5")
+    export = lab.export()
+    assert by_person(export, "seen", "naive", "care", "sleep") == {
+        "a": ["no", "1", "2", "6"],
+        "b": ["yes", "0", "5", ""],
+        "c": ["no", "0", "11", ""],
+    }
+    first, second = (design["id"] for design in export.study["designs"])
+    meaning = codebook(export)["seen"]["meaning"]
+    assert meaning.index(first) < meaning.index("this task") < meaning.index(second) < meaning.index("it new")
+    assert not {"seen", "seen_correct", "naive"} & set(lab.export("--public").participants[0])
+
+
+def test_answers_go_with_an_erasure_and_no_backup_brings_them_back(any_lab, tmp_path):
+    lab = any_lab
+    ask(lab, REMARKS, PLANS)
+    client = lab.client()
+    take(client, "a", remarks="erased-by-request", plans="1")
+    take(
+        client, "minor", ELIGIBLE | {"age": "15", "confirmed_age": "15"}, remarks="erased-for-age", plans="1"
+    )
+    take(client, "d", remarks="kept", plans="2")
+    lab.run("backup", "--out", tmp_path / "backup.db")
+    lab.run("erase", "a")
+    lab.run("restore", tmp_path / "backup.db")
+    export = lab.export()
+    assert [export.column(name)[:2] for name in ("remarks", "plans", "care", "age")] == [["", ""]] * 4
+    assert b"kept" in lab.stored_bytes() and b"erased-" not in lab.stored_bytes()
+
+
+def test_answers_are_in_no_export_while_a_request_for_erasure_waits(lab):
+    ask(lab, SEEN | {"when": "before", "answer": "no", "score": "naive"})
+    person = Participant(lab.client(), "a1")
+    person.submit("questions", seen="no")
+    person.client.post(
+        person.client.get(person.link).headers["Location"] + "/stop", data={"answers": "erase"}
+    )
+    assert by_person(lab.export(), "exclusion", "seen", "seen_correct", "naive") == {
+        "": ["erased", "", "", ""]
+    }
+
+
+def test_an_id_that_was_typed_goes_with_the_ids(lab):
+    lab.set(bonus=0)
+    ask(lab, REMARKS, SEEN)
+    take(lab.client(), "worker77", remarks="I am worker77", seen="no")
+    lab.run("remove-ids")
+    assert by_person(lab.export(), "remarks", "seen", "age") == {"w": ["I am [ID]", "no", "34"]}
+    assert b"worker77" not in lab.stored_bytes()
+
+
+def test_a_restore_keeps_answers_that_only_the_backup_has(lab, tmp_path):
+    ask(lab, SEEN | {"when": "before"})
+    person = Participant(lab.client(), "a1")
+    lab.run("backup", "--out", tmp_path / "early.db")
+    person.submit("questions", seen="no")
+    lab.run("backup", "--out", tmp_path / "late.db")
+    lab.lose_database()
+    for name in ("early", "late", "early"):
+        lab.run("restore", tmp_path / f"{name}.db")
+    assert lab.export().column("seen") == ["no"]
