@@ -12,6 +12,8 @@ from webexp.participation.questions import record_answers
 from webexp.participation.steps import Page
 from webexp.storage import ledger, schema
 from webexp.storage.designs import load_design, study_row
+from webexp.storage.ledger import Entry, Kind
+from webexp.storage.schema import participants
 from webexp.study.design import Design
 from webexp.study.recruiters import without_ids
 
