@@ -16,7 +16,7 @@ from webexp.storage.locks import mark_as_served
 from webexp.study import money
 from webexp.views import errors
 from webexp.views.admin import shell
-from webexp.views.participant import context, entry, pages, preview, quiz
+from webexp.views.participant import context, entry, pages, preview, quiz, stretch
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -73,7 +73,7 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     app.session_interface = AdminOnlySessions()
     shell.csrf.init_app(app)
     app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
-    app.jinja_env.globals.update(script_phrases=context.script_phrases)
+    app.jinja_env.globals.update(stretch_of=stretch.stretch_of, script_phrases=context.script_phrases)
     for views in (entry, pages, preview, quiz, shell, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)

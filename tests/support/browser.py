@@ -50,12 +50,16 @@ class Visitor:
     def sees(self, text):
         expect(self.loaded.get_by_text(text).filter(visible=True).first).to_be_visible()
 
+    def is_at(self, trial):
+        """Waits for the cue, and so for its countdown."""
+        expect(self.page.locator("#number")).to_contain_text(f"Question {trial} of")
+
     def begin(self, link=None):
         if link:
             self.page.goto(link)
         self.press("I agree to take part")
         self.press("Begin the quiz")
-        self.sees("Question 1 of")
+        self.is_at(1)
         return self
 
     def pick(self, right, group="#choices"):
@@ -83,3 +87,30 @@ class Visitor:
         self.field("Country you live in").select_option(label="United States")
         self.field("First language").select_option("English")
         self.press("Finish")
+
+
+# Playwright's clock would also stop the frames, which the cue waits for.
+_CLOCK = """{
+    let now = 1000, count = 0;
+    const timers = new Map();
+    performance.now = () => now;
+    Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
+    window.setTimeout = (action, ms = 0) => (timers.set(++count, [now + ms, action]), count);
+    window.clearTimeout = (id) => timers.delete(id);
+    window.moveClock = (ms, withTimers) => {
+        const end = now + ms, first = () => [...timers].sort((a, b) => a[1][0] - b[1][0])[0];
+        while (withTimers && first()?.[1][0] <= end) {
+            const [id, [due, action]] = first();
+            timers.delete(id);
+            now = Math.max(now, due);
+            action();
+        }
+        now = end;
+    };
+}"""
+
+
+def stopped_clock(page):
+    """Returns a function that lets some milliseconds pass in that tab."""
+    page.add_init_script(_CLOCK)
+    return lambda ms, timers=True: page.evaluate("given => moveClock(...given)", [ms, timers])

@@ -2,20 +2,23 @@
 
 import { holdPage, persist, recall, remember } from "./page.js";
 
-/** @typedef {{trial: number, total: number, cue: string, choices: string[], history: boolean[], intent?: string, spent_ms?: number}} Prompt */
+/** @typedef {{trial: number, total: number, cue: string, choices: string[], history: (boolean | null)[], intent?: string, spent_ms?: number}} Prompt */
 /** @typedef {{index: number, time: number, doubtful: boolean}} Press */
 
 const HISTORY_SHOWN = 50;
 const PAINT_MS = 4;
 const LAG_MS = 250;
+const TENTHS_BELOW_MS = 5000;
+const TOO_SLOW_MS = 600;
 const HINT_SIZES_PX = [16, 15, 14, 13, 12];
+const MARKS = Object.entries({ right: true, wrong: false, done: null });
 const ARROWS = ["ArrowLeft", "ArrowRight"];
 
 const element = (id) => document.getElementById(id);
 const [quiz, reveal, intents, choices, feedback, onward, hint] =
   ["quiz", "reveal", "intents", "choices", "feedback", "continue", "hint"].map(element);
 const { run } = quiz.dataset;
-const limitMs = quiz.dataset.limit * 1000;
+const { lastTrial, limitMs, isHard, isResumed, decimalSign } = JSON.parse(quiz.dataset.stretch);
 const phrases = JSON.parse(quiz.dataset.phrases);
 const intentQuestion = element("intents-label")?.textContent;
 
@@ -53,20 +56,26 @@ async function deliver(answer, intent, intentSent) {
  * Waits for one of the buttons. Its listeners end with it, so none can reach a later step.
  * @param {HTMLButtonElement[]} buttons
  * @param {number} since Input that was made before this time was not meant for these buttons.
- * @returns {Promise<Press>}
+ * @param {AbortSignal} [deadline] Ends the wait with no press.
+ * @returns {Promise<Press | null>}
  */
-function pressed(buttons, since = 0) {
+function pressed(buttons, since = 0, deadline) {
   const listening = new AbortController();
   const { signal } = listening;
   return new Promise((resolve) => {
+    const end = (press) => {
+      listening.abort();
+      resolve(press);
+    };
+    if (deadline?.aborted) return end(null);
+    deadline?.addEventListener("abort", () => end(null), { signal });
     const take = (index, event) => {
       const now = performance.now();
       // Some browsers stamp events with 0, or by a clock that stood still during sleep.
       const doubtful = !(Math.abs(now - event.timeStamp) < LAG_MS);
       if (index < 0 || (!doubtful && event.timeStamp < since)) return;
       event.preventDefault();
-      listening.abort();
-      resolve({ index, time: doubtful ? Math.max(now, since) : event.timeStamp, doubtful });
+      end({ index, time: doubtful ? Math.max(now, since) : event.timeStamp, doubtful });
     };
     buttons.forEach((button, index) => button.addEventListener("click", (event) => take(index, event), { signal }));
     const onKey = (event) => {
@@ -78,14 +87,6 @@ function pressed(buttons, since = 0) {
   });
 }
 
-/** Shows a pair of words, and waits for one. */
-async function pick(group, since) {
-  show(group);
-  const press = await pressed(buttonsOf(group), since);
-  lock(group, press.index);
-  return press;
-}
-
 function lock(group, chosen) {
   buttonsOf(group).forEach((button, index) => {
     button.disabled = true;
@@ -93,18 +94,17 @@ function lock(group, chosen) {
   });
 }
 
-/** @param {boolean[]} history */
+/** @param {(boolean | null)[]} history */
 function drawHistory(history, total) {
   const strip = element("history");
   const recent = history.slice(-HISTORY_SHOWN);
   for (let index = 0; index < Math.min(total, HISTORY_SHOWN); index++) {
     // Marks are kept, so that the frame with the cue has little else to draw.
     const mark = strip.children[index] ?? strip.appendChild(document.createElement("span"));
-    mark.classList.toggle("right", recent[index] === true);
-    mark.classList.toggle("wrong", recent[index] === false);
+    for (const [name, result] of MARKS) mark.classList.toggle(name, recent[index] === result);
   }
   const tally = { score: history.filter(Boolean).length, total: history.length };
-  strip.setAttribute("aria-label", fill(phrases.so_far, tally));
+  strip.setAttribute("aria-label", fill(history.includes(null) ? phrases.answered : phrases.so_far, tally));
 }
 
 /** Sets a long hint in smaller type, until all of it is in view. */
@@ -166,31 +166,45 @@ async function showCue(prompt) {
   return clock;
 }
 
+/** The time left, rounded up to a step, but never more than the limit. */
+function inSeconds(ms, step) {
+  const seconds = Math.min(Math.ceil(ms / step) * step, limitMs) / 1000;
+  return (step < 1000 && Number.isInteger(seconds) ? `${seconds}.0` : `${seconds}`).replace(".", decimalSign);
+}
+
 /**
- * Tells the server when the cue appeared only if the page is left or the time runs out, so that a reload
+ * Tells the server when the cue appeared only if the page is left or a soft limit passes, so that a reload
  * gives no new time, and a usual trial takes one request.
- * @returns {() => boolean} Stops it, and tells whether the page was hidden.
+ * @param {() => number} spent
+ * @returns {{deadline: AbortSignal, stop: () => boolean}} `stop` tells whether the page was hidden.
  */
-function countDown(trial, start) {
+function countDown(trial, spent) {
   let timer, hidden = false;
-  const spent = () => Math.max(0.01, performance.now() - start);
-  const report = () => navigator.sendBeacon(`${run}/shown`, JSON.stringify({ trial, rt_ms: spent() }));
+  const [step, deadline] = [limitMs < TENTHS_BELOW_MS ? 100 : 1000, new AbortController()];
+  const report = () => navigator.sendBeacon(`${run}/shown`, JSON.stringify({ trial, rt_ms: Math.max(0.01, spent()) }));
   const tick = () => {
     const left = limitMs - spent();
-    element("timer").textContent = left > 0 ? fill(phrases.time_left, { seconds: Math.ceil(left / 1000) }) : phrases.time_over;
-    if (left > 0) timer = setTimeout(tick, left % 1000 || 1000);
-    else report();
+    if (left > 0) {
+      element("timer").textContent = fill(phrases.time_left, { seconds: inSeconds(left, step) });
+      timer = setTimeout(tick, Math.ceil(left % step) || step);
+    } else if (isHard) {
+      deadline.abort();
+    } else {
+      element("timer").textContent = phrases.time_over;
+      report();
+    }
   };
   tick();
   document.onvisibilitychange = window.onpagehide = () => {
     hidden = true;
     report();
   };
-  return () => {
+  const stop = () => {
     clearTimeout(timer);
     document.onvisibilitychange = window.onpagehide = null;
     return hidden;
   };
+  return { deadline: deadline.signal, stop };
 }
 
 function say(text, className = "") {
@@ -213,48 +227,78 @@ async function sendIntent(intent) {
 async function ask(prompt, interrupted) {
   const { trial, spent_ms = 0 } = prompt;
   const clock = await showCue(prompt);
-  const stopCountdown = countDown(trial, clock.onset - spent_ms);
-  const timeOf = (press) => {
+  const countdown = countDown(trial, () => spent_ms + performance.now() - clock.onset);
+  const allowed_ms = Math.max(0.01, limitMs - spent_ms);
+  let since = clock.onset;
+
+  /** The next press, or null once a hard deadline has passed. Its own time decides, not a timer that may be late. */
+  const respond = async (buttons) => {
+    const press = await pressed(buttons, since, countdown.deadline);
+    if (!press) return null;
+    since = press.time;
     interrupted ||= press.doubtful;
-    return Math.max(0.01, Math.round((press.time - clock.onset) * 100) / 100);
+    const ms = Math.max(0.01, Math.round((press.time - clock.onset) * 100) / 100);
+    return isHard && ms > allowed_ms ? null : { index: press.index, ms };
+  };
+  const pick = async (group) => {
+    show(group);
+    const press = await respond(buttonsOf(group));
+    lock(group, press?.index);
+    return press && { word: prompt.choices[press.index], ms: press.ms };
   };
 
-  let press = await pressed([reveal], clock.onset);
-  const reveal_ms = timeOf(press);
+  let press = await respond([reveal]);
+  const reveal_ms = press?.ms;
   veil(reveal);
 
   let intent, intentSent;
-  if (prompt.intent) {
+  if (press && prompt.intent) {
     show(intents);
     lock(intents, prompt.choices.indexOf(prompt.intent));
-  } else if (intents) {
-    press = await pick(intents, press.time);
-    intent = { trial, intent: prompt.choices[press.index], rt_ms: timeOf(press) };
+  } else if (press && intents && (press = await pick(intents))) {
+    intent = { trial, intent: press.word, rt_ms: press.ms };
     // Not awaited yet: the network must not hold up the choice.
     intentSent = sendIntent(intent);
   }
 
-  press = await pick(choices, press.time);
-  const [choice, rt_ms, hidden] = [prompt.choices[press.index], timeOf(press), stopCountdown()];
+  press &&= await pick(choices);
+  const [choice, rt_ms, hidden] = [press?.word ?? null, press?.ms ?? allowed_ms, countdown.stop()];
+  if (!press) sayTooSlow();
   const answer = { trial, choice, rt_ms, reveal_ms, hidden, interrupted, automated: !!navigator.webdriver };
-  const reply = await holdPage(deliver(answer, intent, intentSent));
-  return { ...reply, late: spent_ms + rt_ms > limitMs };
+  const delivery = holdPage(deliver(answer, intent, intentSent));
+  // A press that just missed the deadline must not land on Continue.
+  if (!press) await new Promise((resolve) => setTimeout(resolve, TOO_SLOW_MS));
+  return delivery;
+}
+
+function sayTooSlow() {
+  element("timer").textContent = "";
+  say(phrases.too_slow, "slow");
+}
+
+/** @param {{correct: boolean | null, late?: boolean}} reply */
+function giveFeedback({ correct, late }) {
+  if (late && isHard) sayTooSlow();
+  else if (correct === null) say(late ? phrases.recorded_late : phrases.recorded);
+  else if (correct) say(late ? phrases.late : phrases.yes, "right");
+  else say(phrases.no, "wrong");
 }
 
 /** @param {Prompt | null} prompt */
 async function play(prompt) {
-  let conflict = false;
-  while (prompt) {
+  let wasSeen = isResumed;
+  // The trials after the last have other rules, and a page of their own.
+  while (prompt?.trial <= lastTrial) {
+    const { status, body } = await ask(prompt, wasSeen);
     // After a conflict, the next cue may have been seen in the other tab.
-    const { status, body, late } = await ask(prompt, conflict);
-    conflict = status === 409;
+    wasSeen = status === 409;
     if (status === 200) {
-      say(phrases[body.correct ? (late ? "late" : "yes") : "no"], body.correct ? "right" : "wrong");
+      giveFeedback(body);
       drawHistory([...prompt.history, body.correct], prompt.total);
       fitHint();
       hint?.classList.remove("veiled");
       prompt = body.next;
-    } else if (conflict && body) {
+    } else if (status === 409 && body) {
       say(phrases.answered_elsewhere);
       prompt = body;
     } else {
@@ -275,7 +319,7 @@ async function main() {
     await pressed([element("begin")]);
     // This reply may be lost or slow, so it must not start the countdown.
     const { status, body } = await send("start", { shown: false });
-    if (status === 200 && body) {
+    if (status === 200 && body?.trial <= lastTrial) {
       await openQuiz(body);
       await play(body);
     }

@@ -13,6 +13,19 @@ from webexp.study.design import Design
 from webexp.study.recruiters import Recruiter, recruiter_for
 from webexp.study.settings import Recruitment
 from webexp.views import database
+from webexp.views.participant.score import Score
+
+_SCRIPT_PHRASES = (
+    "number",
+    "time_left",
+    "time_over",
+    "too_slow",
+    "recorded",
+    "recorded_late",
+    "answered",
+    "marked_elsewhere",
+    "answered_elsewhere",
+)
 
 
 def recruiter_of(study: Row) -> Recruiter:
@@ -28,6 +41,7 @@ def run_context(token: str) -> dict[str, Any]:
         "token": token,
         "design": run.design,
         "say": run.design.say,
+        "score": Score(run),
         "recruiter": recruiter,
         "preview": run.row.preview,
         "erasure_waits": run.row.ruling == standing.ERASED and not run.row.erased,
@@ -48,9 +62,11 @@ def consent_page(design: Design, action: str, **context: object) -> str:
 
 def script_phrases(run: Run) -> dict[str, str]:
     """What quiz.js says."""
-    names = ("number", "time_left", "time_over", "marked_elsewhere", "answered_elsewhere")
-    keys = {name: f"quiz.{name}" for name in names} | {
-        name: f"correct.{name}" for name in ("yes", "no", "so_far")
+    section = Score(run).section
+    keys = {name: f"quiz.{name}" for name in _SCRIPT_PHRASES} | {
+        "yes": f"{section}.yes",
+        "no": f"{section}.no",
+        "late": f"{section}.late_for_bonus" if run.design.pay.bonus else f"{section}.late",
+        "so_far": f"{section}.so_far",
     }
-    keys["late"] = "correct.late_for_bonus" if run.design.pay.bonus else "correct.late"
     return {name: run.design.say.unfilled(key) for name, key in keys.items()}

@@ -34,7 +34,7 @@ def test_each_ending_says_what_is_paid_and_why(client):
     )
     stopper = Participant(client, "b2").answer(right=False)
     stopper.submit("stop", answers="keep")
-    assert "$1.20 is for answering every question of the quiz, so it is not paid" in words(stopper.read())
+    assert "$1.20 is for completing the quiz, so it is not paid" in words(stopper.read())
     assert "You have earned no bonus" in stopper.read() and "came later" not in stopper.read()
     assert "The pay is for taking part, so there is none" in decline(client, "c3").text
 
