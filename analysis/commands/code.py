@@ -21,8 +21,18 @@ def command(data: Path, out: Path) -> None:
     progress = write_sheet(data, out)
     click.echo(
         f"Wrote {out} with {counted(progress.texts, 'text')}: {progress.coded:,} coded by people, "
-        f"{progress.to_review:,} doubtful and still to check (review = 1)."
+        f"{progress.to_review:,} still to check (review = 1)."
     )
+    if progress.foreign:
+        click.echo(
+            f"The program reads only English, so it suggests nothing for {counted(progress.foreign, 'text')} "
+            "from a study in another language. They stay uncoded until people code them."
+        )
+    if progress.other_rule:
+        click.echo(
+            "The program knows only the quiz in which the weak word wins, so it asks for a check of "
+            f"{counted(progress.other_rule, 'text')} written under another rule."
+        )
     if progress.removed:
         click.echo(f"Removed, with any codes and notes, because they were erased: {_some(progress.removed)}.")
     if progress.cleared:

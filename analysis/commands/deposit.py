@@ -17,6 +17,7 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
     anything private, the materials, the plan and an R script.
     """
     from analysis.deposit.archive import write_deposit
+    from analysis.deposit.documents import withheld_tests
 
     click.echo("Analysing the private data, and then the public data...", err=True)
     deposit = write_deposit(data, out, codes, plan)
@@ -25,4 +26,11 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
         click.echo(f"Left out as private: {', '.join(deposit.left_out)}.")
     if deposit.labels:
         click.echo(f"These reasons for exclusion will be public: {', '.join(deposit.labels)}.")
+    if deposit.on_private_answers:
+        click.echo(
+            f"Excluded on a private answer: {deposit.on_private_answers:,}. Their rows say so, and the plan "
+            "shows which answers exclude. Their demographics and answers to questions are left out."
+        )
+    if withheld_tests(deposit.findings):
+        click.echo("The archive cannot repeat the tests of the moderators, because one of them is private.")
     click.echo("A rare answer, such as a country, can single someone out: read data/participants.csv first.")

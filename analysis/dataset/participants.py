@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from math import inf
 
 import pandas as pd
 
 from analysis.dataset import published
 from analysis.dataset.cells import Cells
 from analysis.dataset.codes import parse_code
+from analysis.dataset.questions import numeric_columns
 from analysis.dataset.study import Study
 from stimuli.errors import InputError
 from stimuli.tables.cells import BLANK, R_GAP, means_nothing
@@ -31,6 +33,8 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
     _restore_names(cells, people)
     if "age" in cells:
         people["age"] = cells.numbers("age", 0, 150)
+    for column in sorted(numeric_columns(study).intersection(people)):
+        people[column] = cells.numbers(column, -inf)
     for column in people.filter(regex=f"^{FLAG}|^strategy_doubtful$"):
         people[column] = cells.flags(column)
 

@@ -69,6 +69,16 @@ class _Triplet(_Part):
     weak: str
 
 
+class _Question(_Part):
+    name: str
+    kind: Literal["choice", "scale", "number", "text"]
+    text: str = ""
+    options: list[str] = []
+    attempts: int = 1
+    score: str | None = None
+    private: bool | None = None
+
+
 class _Design(_Part):
     id: str
     trials: int | None = None
@@ -79,6 +89,8 @@ class _Design(_Part):
     conditions: list[_Condition] = []
     triplets: list[_Triplet] = []
     texts: dict[str, str] = {}
+    language: str | None = None
+    questions: list[_Question] = []
 
     @model_validator(mode="after")
     def _blocks_fit(self) -> Self:

@@ -8,9 +8,10 @@ from typing import Any
 
 from analysis.dataset.load import checksum, load
 from analysis.deposit.data import write_data
-from analysis.deposit.documents import write_materials, write_readme, write_versions
+from analysis.deposit.documents import withheld_tests, write_materials, write_readme, write_versions
 from analysis.deposit.script import write_script
 from analysis.findings.analyse import Findings, analyse
+from analysis.findings.plan.answers import PRIVATE
 from analysis.findings.plan.exclusions import by_hand
 from stimuli.errors import InputError
 from stimuli.support.output import CLUTTER, staged_folder
@@ -29,6 +30,11 @@ class Deposit:
         """The exclusions that someone gave by hand."""
         dataset = self.findings.dataset
         return sorted(set(dataset.participants.loc[by_hand(dataset, self.findings.plan), "exclusion"]))
+
+    @property
+    def on_private_answers(self) -> int:
+        """The people whom the plan excluded on one."""
+        return int((self.findings.dataset.participants["exclusion"] == PRIVATE).sum())
 
 
 def write_deposit(data: Path, out: Path, codes: Path | None = None, plan: Path | None = None) -> Deposit:
@@ -59,6 +65,8 @@ def _rerun(private: Findings, folder: Path) -> Findings:
             f"Nothing was written, because the public data cannot be analysed. {CURE}.\n{problem}"
         ) from None
     before, after = _results(private), _results(public)
+    for id in withheld_tests(public):
+        del before[id], after[id]
     if changed := [name for name in before | after if before.get(name) != after.get(name)]:
         listed = ", ".join(changed[:3]) + f" and {len(changed) - 3} more" * (len(changed) > 3)
         raise InputError(

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.dataset import trials
+from analysis.dataset import questions, trials
 from analysis.dataset.cells import Cells
 from analysis.dataset.folder import data_folder, find_file
 from analysis.dataset.load import Dataset
 from analysis.dataset.study import Study
 from analysis.deposit import privacy
 from analysis.findings.analyse import Findings
+from analysis.findings.plan.answers import PRIVATE
 from analysis.findings.plan.exclusions import lacks_consent, may_return
 from stimuli.errors import InputError
 from stimuli.tables import SUFFIXES, UNREAD_SUFFIXES, column_name, find_table, read_table, write_table
@@ -31,7 +32,7 @@ Codebook = dict[tuple[str, str], tuple[str, str]]
 def write_data(findings: Findings, source: Path, out: Path) -> list[str]:
     """`source` is the data that the findings came from. Returns the columns that were left out."""
     dataset, plan = findings.dataset, findings.plan
-    # This describes what 0.1.0 exported in public, for data whose own codebook does not.
+    # This describes the standard public columns, for data whose own codebook does not.
     with as_file(files(__package__) / "columns.csv") as path:
         standard = _codebook(path)
     with data_folder(source) as folder:
@@ -70,14 +71,17 @@ def _participants(findings: Findings) -> pd.DataFrame:
     table = people.assign(
         **{flag: people[flag].astype("boolean").where(has_answers) for flag in dataset.flags},
         **({"age_band": privacy.age_bands(people["age"])} if "age" in people else {}),
-        exclusion=privacy.public_reasons(dataset),
+        exclusion=privacy.public_reasons(dataset, findings.plan),
         restorable=may_return(dataset),
         strategy=coding["strategy"],
         strategy_source=coding["source"],
         strategy_doubtful=(coding["source"] == "program") & coding["review"].eq(True),
     )
     told = table.columns.difference(IN_THE_FLOW)
-    return table.assign(**table[told].convert_dtypes().mask(lacks_consent(dataset)))
+    table = table.assign(**table[told].convert_dtypes().mask(lacks_consent(dataset)))
+    # The plan may tell what this exclusion stands for, so the row must not tell who the person is.
+    personal = table.columns.intersection(["age_band", *privacy.PICKED, *questions.privacy(dataset.study)])
+    return table.assign(**table[personal].mask(people["exclusion"] == PRIVATE))
 
 
 def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:

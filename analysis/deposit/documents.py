@@ -6,17 +6,22 @@ from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 
+from analysis.dataset.blocks import described_blocks
+from analysis.dataset.questions import Declaration
+from analysis.dataset.study import Design
 from analysis.findings.analyse import Findings
+from analysis.findings.moderators import WITHHELD
+from analysis.findings.plan.answers import PRIVATE
 from stimuli.tables import write_table
 
 PACKAGE = "intent-study"
 CONTENTS = {
     "data/participants.csv": "one row per participant, with the final exclusion and strategy code",
-    "data/trials.csv": "one row per answer",
+    "data/trials.csv": "one row per trial",
     "data/codebook.csv": "the meaning of every column",
     "data/study.json": "the settings of each design, and the order of the experimenter's decisions",
     "data/plan.toml": "the analysis plan",
-    "materials": "for each design, the texts, hints and words that participants saw",
+    "materials": "for each design, the texts, hints, questions and words that participants saw",
     "results.json": "every test at full precision, computed from `data`",
     "rerun.R": "recomputes the confirmatory numbers in R",
     "claims.csv": "the tests that `rerun.R` runs",
@@ -49,12 +54,13 @@ With {package} {version} and the versions in `requirements.txt`, this writes the
 
     analysis report data --out report
 
-That analysis was run on these files when they were written, and gave the same tests as on the private data.
+That analysis was run on these files when they were written, and gave the same tests as on the private data\
+{withheld}.
 
 ## What is left out
 
 {left_out}Any ages appear only as bands, and any written strategies only as their codes. Of people who were \
-excluded for want of valid consent, only the condition and the exclusion appear.
+excluded for want of valid consent, only the condition and the exclusion appear.{private_answers}
 
 The tables are UTF-8. Only an empty cell is missing: `NA` can be a word, or Namibia.
 """
@@ -64,8 +70,12 @@ def write_materials(findings: Findings, out: Path) -> None:
     for design in findings.dataset.designs:
         folder = out / "materials" / _file_name(design["id"])
         texts = dict(design.get("texts", {}))
-        if hints := [each for each in design.get("conditions", []) if each.get("hint")]:
-            texts["hints"] = "\n\n".join(f"## {each['name']}\n\n{each['hint']}" for each in hints)
+        made = {
+            "hints": _by_block(design, "hint"),
+            "block_pages": _by_block(design, "text"),
+            "questions": "\n\n".join(map(_question, design.get("questions", []))),
+        }
+        texts |= {name: text for name, text in made.items() if text}
         if texts or design.get("triplets"):
             folder.mkdir(parents=True, exist_ok=True)
         for name, text in texts.items():
@@ -73,6 +83,23 @@ def write_materials(findings: Findings, out: Path) -> None:
         if items := design.get("triplets"):
             roles = ("cue", "strong", "weak")
             write_table(folder / "triplets.csv", roles, ([item[role] for role in roles] for item in items))
+
+
+def _by_block(design: Design, setting: str) -> str:
+    parts = []
+    for name in (each["name"] for each in design.get("conditions", [])):
+        blocks = described_blocks(design, name)
+        parts += [
+            f"## {name}{f', {block.name}' * (len(blocks) > 1)}\n\n{text}"
+            for block in blocks
+            if (text := getattr(block, setting))
+        ]
+    return "\n\n".join(parts)
+
+
+def _question(question: Declaration) -> str:
+    options = "".join(f"\n{point}. {text}" for point, text in enumerate(question.get("options", []), 1))
+    return f"## {question['name']}\n\n{question.get('text', '')}\n{options}".rstrip()
 
 
 def write_versions(out: Path) -> None:
@@ -98,10 +125,20 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
         ),
         package=PACKAGE,
         version=version(PACKAGE),
+        withheld=", except those of the moderators, which need a private score"
+        * bool(withheld_tests(findings)),
+        private_answers=" Those whom the plan excluded on a private answer have the exclusion "
+        f"`{PRIVATE}`, and no demographics or answers to questions."
+        * bool((dataset.participants["exclusion"] == PRIVATE).any()),
         left_out=f"The private data have {len(left_out)} more column{'s' * (len(left_out) > 1)}. "
         * bool(left_out),
     )
     (out / "README.md").write_text(text, "utf-8")
+
+
+def withheld_tests(findings: Findings) -> list[str]:
+    """Those that the archive cannot repeat."""
+    return [id for id, outcome in findings.tests.items() if str(outcome) == WITHHELD]
 
 
 def _about_plan(findings: Findings) -> str:

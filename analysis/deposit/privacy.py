@@ -2,9 +2,12 @@
 
 import pandas as pd
 
+from analysis.dataset import questions
 from analysis.dataset.load import Dataset
 from analysis.findings.measures import DROPPED_OUT
+from analysis.findings.plan.answers import answer_rules
 from analysis.findings.plan.exclusions import AUTOMATIC, is_barred, is_under_age
+from analysis.findings.plan.file import Plan
 from stimuli.tables import column_name
 
 # Only webexp has people pick these from a list. Elsewhere they are free text.
@@ -16,7 +19,9 @@ SHORT_LABEL = r"(?=.{1,40}$)(?:[^\W\d_]+\d{0,3}|\d{1,3})(?:_(?:[^\W\d_]+\d{0,3}|
 
 
 def is_public(column: str, dataset: Dataset, known: set[str]) -> bool:
-    """As the codebook declares. A column that it does not is private, unless it is among the `known`."""
+    """As study.json and the codebook declare. Any other column is private, unless it is among the `known`."""
+    if column in (asked := questions.privacy(dataset.study)):
+        return not (asked[column] or dataset.private.get(column))
     if column in dataset.private:
         return not dataset.private[column] and column != "age"
     return column in known and (column not in PICKED or "study_id" in (dataset.study or {}))
@@ -34,12 +39,13 @@ def age_bands(ages: pd.Series) -> pd.Series:
     return pd.cut(ages, [0, *AGE_BANDS.values()], right=False, labels=list(AGE_BANDS))
 
 
-def public_reasons(dataset: Dataset) -> pd.Series:
+def public_reasons(dataset: Dataset, plan: Plan | None) -> pd.Series:
     """Each exclusion as a label. Whoever may never be put back is still known by it, without their age."""
     reason = dataset.participants["exclusion"]
     # `webexp exclude` has checked the labels that it stored.
     stored = {column_name(event["label"]) for event in dataset.history or [] if "label" in event}
-    vetted = reason.isin({"", *AUTOMATIC, *dataset.flags}) | reason.map(column_name).isin(stored)
+    planned = (rule.label for rule in answer_rules(plan, dataset))
+    vetted = reason.isin({"", *AUTOMATIC, *dataset.flags, *planned}) | reason.map(column_name).isin(stored)
     is_label = vetted | reason.str.fullmatch(SHORT_LABEL)
     return reason.case_when(
         [

@@ -8,10 +8,13 @@ from typing import Any
 import pandas as pd
 
 from analysis.dataset.load import Dataset, checksum
+from analysis.findings.agents import Match, match_agents
 from analysis.findings.battery import Tested
 from analysis.findings.caveats import Caveat, find_caveats
+from analysis.findings.intent.accounts import Accounts, compare_accounts
 from analysis.findings.measures import item_difficulty
 from analysis.findings.mixed import mixed_model, mixed_tests
+from analysis.findings.moderators import moderator_tests
 from analysis.findings.plan.deviations import Deviation, deviations
 from analysis.findings.plan.exclusions import apply_exclusions
 from analysis.findings.plan.file import Plan
@@ -40,7 +43,17 @@ class Findings(Tested):
 
     @cached_property
     def tests(self) -> Tests:
-        return super().tests | mixed_tests(self.mixed_model, self)
+        tests = super().tests | mixed_tests(self.mixed_model, self)
+        tests |= {each.id: each.test for each in self.accounts.values()}
+        return tests | moderator_tests(self, self.plan.moderators if self.plan else [])
+
+    @cached_property
+    def accounts(self) -> dict[str, Accounts]:
+        return compare_accounts(self.intent)
+
+    @cached_property
+    def agents(self) -> list[Match]:
+        return match_agents(self)
 
     @cached_property
     def hypotheses(self) -> dict[str, Judged]:
@@ -116,6 +129,12 @@ class Findings(Tested):
             "designs": [design["id"] for design in dataset.designs],
             "tests": {id: as_json(outcome) for id, outcome in self.tests.items()},
             **({"intent": self.intent.as_json()} if self.intent else {}),
+            **(
+                {"accounts": {key: it.as_json() for key, it in self.accounts.items()}}
+                if self.accounts
+                else {}
+            ),
+            "agents": [match.as_json() for match in self.agents],
             "hypotheses": {name: judged.as_json() for name, judged in self.hypotheses.items()},
             "replication": {id: effect.as_json() for id, effect in self.replication.items()},
             "without_exclusions": self.without_exclusions.as_json(),
@@ -133,7 +152,7 @@ def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str 
     """`codes` is a coding sheet that people have filled in. `plan` replaces the folder's plan.toml."""
     obeyed = plan_for(dataset, plan)
     # A sheet lists the people of every design.
-    coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), codes)
+    coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), codes, dataset.study)
     given = {Path(file).name: checksum(Path(file)) for file in (codes, plan) if file}
     dataset = replace(apply_exclusions(dataset, obeyed), checksums=dataset.checksums | given)
     return Findings(dataset, coding.table.iloc[: len(dataset.participants)], obeyed)

@@ -125,15 +125,8 @@ def strategies(sample: Sample) -> Tests:
 def reported_intent(sample: Sample) -> Tests:
     if not (intent := sample.intent):
         return {}
-    everyone = with_intent(sample.randomised_trials)
-    return (
-        inference.levels(intent)
-        | inference.trends(intent.trials, intent.conditions, "countered", "countering_trend")
-        | inference.time_costs(intent)
-        | inference.trends(intent.trials, intent.conditions, "strong_intent", "intent_drift")
-        | inference.trends(everyone, intent.conditions, "strong_intent", "randomised_intent_drift")
-        | {TestId("behaviour_by_strategy"): inference.agreement(intent, sample.people["strategy"])}
-    )
+    everyone = with_intent(sample.randomised_trials, sample.dataset)
+    return inference.intent_tests(intent, everyone, sample.people["strategy"])
 
 
 def designs(sample: Sample) -> Tests:

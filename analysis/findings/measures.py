@@ -79,7 +79,7 @@ class Sample:
     @cached_property
     def intent(self) -> Intent | None:
         """The analysed participants' reported intents, if there are any."""
-        trials = with_intent(self.trials)
+        trials = with_intent(self.trials, self.dataset)
         asked = set(trials["condition"].unique())
         return Intent(trials, [name for name in self.conditions if name in asked]) if asked else None
 

@@ -9,6 +9,8 @@ from analysis.report.assembly import numbered, pruned, with_references
 from analysis.report.blocks import Block, Blocks, Heading
 from analysis.report.placement import beside_their_tests
 from analysis.report.sections import (
+    accounts,
+    agents,
     analyses,
     comparison,
     demographics,
@@ -25,10 +27,12 @@ from analysis.report.sections import (
     learning,
     method,
     mixed,
+    moderators,
     provenance,
     quality,
     regret,
     replication,
+    scores,
     sensitivity,
     strategies,
     strategy_coding,
@@ -68,6 +72,7 @@ OVERVIEW = (
         replication.overview,
         front.caveats,
         front.questions,
+        accounts.overview,
     ),
 )
 PAPER = (
@@ -91,6 +96,10 @@ PAPER = (
         times.paper,
         strategies.paper,
         intent.paper,
+        accounts.paper,
+        agents.paper,
+        scores.paper,
+        moderators.paper,
     ),
 )
 SUPPLEMENT = (
@@ -102,7 +111,8 @@ SUPPLEMENT = (
     results(
         "further",
         *(each.supplement for each in (regret, learning, mixed, times, strategies)),
-        *(each.supplement for each in (intent, intent_countering, intent_drift, intent_behaviour, items)),
+        *(each.supplement for each in (intent, intent_countering, intent_drift, intent_behaviour)),
+        *(each.supplement for each in (accounts, agents, scores, items)),
     ),
     sensitivity.supplement,
     comparison.supplement,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from analysis.dataset.load import Dataset
+from analysis.dataset.questions import declared
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids
 from analysis.findings.plan.hypotheses import Power, planned_power
@@ -12,9 +13,11 @@ from analysis.report.assembly import numbered, pruned, with_references
 from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, ref
 from analysis.report.html import write_html
 from analysis.report.references import FORNEY
-from analysis.report.text import bold, capital, link, sentences
+from analysis.report.text import bold, capital, italic, label, link, listing, sentences
 from analysis.report.word.document import write_word
 from analysis.report.wording import plan as words
+from analysis.report.wording import scores
+from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
 from analysis.report.wording.procedure import Procedure
 from analysis.report.wording.verdicts import bound
 from analysis.stats.power import d33
@@ -82,7 +85,7 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     yield Paragraph(sentences(procedure.assignment(conditions), *procedure.quiz()))
     yield procedure.hints()
     yield Heading("Exclusions")
-    yield Paragraph(_exclusions(plan))
+    yield Paragraph(_exclusions(plan, dataset))
     yield Heading("Analysis")
     yield Paragraph(
         sentences(
@@ -91,6 +94,7 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
         )
     )
     yield Paragraph(_further(dataset, conditions))
+    yield Paragraph(_moderators(plan, dataset, conditions))
     yield Heading("Design table", level=1)
     yield Table(
         "hypotheses",
@@ -107,11 +111,12 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     )
 
 
-def _exclusions(plan: Plan) -> str:
-    rules = words.exclusion_rules(plan)
+def _exclusions(plan: Plan, dataset: Dataset) -> str:
+    rules = exclusion_rules(plan, dataset)
     return sentences(
         "We will leave out anyone who does not finish, withdraws or is not eligible.",
         f"We will also exclude anyone {rules}." if rules else "No quality flag will exclude anyone.",
+        after_manipulation(plan, dataset),
         "Any other exclusion will be reported as a deviation. We will show whether the verdicts hold with "
         "the excluded put back, except those who did not finish, withdrew, returned the study or were under "
         "age.",
@@ -138,6 +143,18 @@ def _further(dataset: Dataset, conditions: list[str]) -> str:
         "A logistic mixed model with crossed random effects of participants and cues will show whether a "
         "difference between conditions holds over items; a singular fit or a failure will be reported."
         * (len(conditions) > 1),
+    )
+
+
+def _moderators(plan: Plan, dataset: Dataset, conditions: list[str]) -> str:
+    if not (asked := [declared(dataset.study)[name] for name in plan.moderators]):
+        return ""
+    return sentences(
+        f"We will also explore how accuracy goes with {listing(italic(label(each.name)) for each in asked)}"
+        + ", and whether that differs between conditions" * (len(conditions) > 1)
+        + ", by linear regression with standard errors that allow unequal variances (HC3).",
+        *map(scores.defined, asked),
+        scores.caution(asked, dataset),
     )
 
 

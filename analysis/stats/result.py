@@ -12,7 +12,7 @@ ALPHA = 0.05
 class TestId(str):
     """A test's id that knows its parts: TestId("regret", "a", "b") is the string "regret:a-b".
 
-    `by` says whether the groups are conditions or strategies.
+    `by` says whether the groups are conditions, strategies or a score.
     """
 
     __test__ = False  # pytest would collect it by its name

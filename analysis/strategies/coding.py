@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.strategies.coder.suggestions import suggest_for
+from analysis.dataset.study import Study
+from analysis.strategies.scope import suggest_in_scope
 from analysis.strategies.sheet.layout import read_layout
 from analysis.strategies.sheet.reader import CODE_COLUMNS, disagreements, read_sheet
 from analysis.strategies.sheet.uncounted import uncounted_codes
 from stimuli.errors import InputError
 
-_GIVEN = ["strategy_text", "strategy", "strategy_source", "strategy_doubtful"]
+_GIVEN = ["design", "strategy_text", "strategy", "strategy_source", "strategy_doubtful"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Coding:
     """`table` is indexed by participant.
 
     strategy          the final code; missing if uncoded
-    source            person, program, disagreement or empty
+    source            person, program, disagreement, empty, or uncoded: a text that the program cannot read
     suggested, review the program's code, and whether it doubts it
     coder_1, coder_2  the codes in the sheet
     person            the code that people settled on
@@ -28,10 +29,12 @@ class Coding:
     table: pd.DataFrame
 
 
-def code_strategies(participants: pd.DataFrame, sheet: Path | str | None = None) -> Coding:
+def code_strategies(
+    participants: pd.DataFrame, sheet: Path | str | None = None, study: Study | None = None
+) -> Coding:
     """Code everyone in `participants`. The sheet outranks `strategy`, which outranks the suggestion."""
     given = participants.set_index("participant").reindex(columns=_GIVEN).astype("str").replace("", None)
-    suggestions = suggest_for(given["strategy_text"])
+    suggestions = suggest_in_scope(given["strategy_text"], given["design"], study)
     entered = _counted_codes(Path(sheet), suggestions) if sheet else pd.DataFrame()
     codes = entered.reindex(index=given.index, columns=CODE_COLUMNS).astype("str")
 
@@ -45,8 +48,14 @@ def code_strategies(participants: pd.DataFrame, sheet: Path | str | None = None)
     disputed = disagreements(codes) | ((given["strategy_source"] == "disagreement") & person.isna())
     person = person.mask(disputed)
     strategy = person.fillna(suggested).mask(disputed)
+    unread = (suggestions["strategy_text"].str.strip() != "") | (given["strategy_source"] == "uncoded")
     source = pd.Series("empty", index=given.index).case_when(
-        [(disputed, "disagreement"), (person.notna(), "person"), (strategy.notna(), "program")]
+        [
+            (disputed, "disagreement"),
+            (person.notna(), "person"),
+            (strategy.notna(), "program"),
+            (unread, "uncoded"),
+        ]
     )
     table = pd.DataFrame({"strategy": strategy, "source": source, "suggested": suggested, "review": review})
     return Coding(table.assign(**codes[["coder_1", "coder_2"]], person=person))

@@ -19,7 +19,11 @@ MIN_TRIALS = 6
 
 
 def classify(trials: pd.DataFrame) -> pd.Series:
-    """By participant, from the later half of their trials: a written code also names the last strategy."""
+    """By participant, from the later half of their trials under the last rule that they met.
+
+    A written code also names the last strategy.
+    """
+    trials = trials[trials["better"] == trials.groupby("participant")["better"].transform("last")]
     by_person = trials.groupby("participant")
     later = trials[by_person.cumcount() >= by_person["trial"].transform("size") // 2].groupby("participant")
     n, countered = later.size(), later["countered"].sum()
@@ -32,7 +36,7 @@ def classify(trials: pd.DataFrame) -> pd.Series:
         [
             (mostly(countered), "counter_intent"),
             # Someone who marks the weak word twice must not pass for a follower of their impulse.
-            (mostly(later["correct"].sum()), "weak_word"),
+            (mostly(later["chose_weak"].sum()), "weak_word"),
             (mostly(n - countered), "intent"),
         ]
     )

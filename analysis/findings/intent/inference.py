@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.findings.basis import based, on_counts, on_groups, tally
 from analysis.findings.intent.behaviour import comparable
-from analysis.findings.intent.measures import Intent
+from analysis.findings.intent.measures import Intent, unpaid_marks
 from analysis.stats import means
 from analysis.stats.agreement import kappa
 from analysis.stats.learning import STEP
@@ -17,24 +17,36 @@ from analysis.stats.within import within_slope
 TIMES = ("rt", "after_intent_rt")
 
 
+def intent_tests(intent: Intent, everyone: pd.DataFrame, written: pd.Series) -> Tests:
+    """`everyone` has the marked trials of all who were randomised, and `written` the strategy codes."""
+    tests = levels(intent) | trends(intent.trials, intent.conditions, "countered", "countering_trend")
+    tests |= time_costs(intent)
+    if names := intent.reporting:
+        tests |= trends(intent.reports, names, "strong_intent", "intent_drift")
+        tests |= trends(unpaid_marks(everyone), names, "strong_intent", "randomised_intent_drift")
+    return tests | {TestId("behaviour_by_strategy"): agreement(intent, written)}
+
+
 def levels(intent: Intent) -> Tests:
     """Tests on one value per participant."""
 
     def groups(measure: str, *names: str) -> means.Groups:
-        people = intent.people
+        people = intent.people.dropna(subset=measure)
         return {name: people.loc[people["condition"] == name, measure].to_numpy(float) for name in names}
 
-    sizes = tally(intent.people["condition"], intent.conditions)
-    everyone = {"whole": intent.people["strong_intent"].to_numpy(float)}
-    tests = {TestId("strong_intent"): based(attempt(means.one_sample, everyone, 0.5), "one_sample", sizes)}
-    tests |= holm(
-        {
-            TestId("intent_regret", name): on_groups(means.one_sample, groups("intent_regret", name), 0)
-            for name in intent.conditions
-        }
-    )
-    for measure in ("strong_intent", "countered"):
-        tests[TestId(f"{measure}_by_condition")] = on_groups(means.anova, groups(measure, *intent.conditions))
+    tests = Tests()
+    if names := intent.reporting:
+        reporters = intent.people.dropna(subset="strong_intent")
+        outcome = attempt(means.one_sample, {"whole": reporters["strong_intent"].to_numpy(float)}, 0.5)
+        tests[TestId("strong_intent")] = based(outcome, "one_sample", tally(reporters["condition"], names))
+        tests |= holm(
+            {
+                TestId("intent_regret", name): on_groups(means.one_sample, groups("intent_regret", name), 0)
+                for name in names
+            }
+        )
+        tests[TestId("strong_intent_by_condition")] = on_groups(means.anova, groups("strong_intent", *names))
+    tests[TestId("countered_by_condition")] = on_groups(means.anova, groups("countered", *intent.conditions))
     return tests | holm(
         {
             TestId("countered", a, b): on_groups(means.student, groups("countered", a, b))

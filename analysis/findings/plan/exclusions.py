@@ -6,6 +6,7 @@ import pandas as pd
 
 from analysis.dataset.load import Dataset
 from analysis.findings.measures import DROPPED_OUT
+from analysis.findings.plan.answers import NAMED, answer_rules
 from analysis.findings.plan.file import Plan
 
 LATE = "late_trials"
@@ -38,7 +39,8 @@ def lacks_consent(dataset: Dataset) -> pd.Series:
     """The excluded minors, and those whose typed reason says that their consent does not stand."""
     people = dataset.participants
     reason, minor = people["exclusion"], is_under_age(dataset) & (people.get("age", ADULT) < ADULT)
-    return (reason != "") & minor | ~reason.isin(AUTOMATIC) & reason.str.contains(_NO_CONSENT)
+    typed = ~(reason.isin(AUTOMATIC) | reason.str.startswith(NAMED))
+    return (reason != "") & minor | typed & reason.str.contains(_NO_CONSENT)
 
 
 def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
@@ -77,6 +79,7 @@ def _by_rule(dataset: Dataset, plan: Plan | None) -> pd.Series:
     if plan and plan.exclude.max_late_trials is not None:
         late = dataset.trials.groupby("participant")["timed_out"].sum()
         caught.append((people["participant"].map(late) > plan.exclude.max_late_trials, LATE))
+    caught += [(rule.catches(people), rule.label) for rule in answer_rules(plan, dataset)]
     nobody = pd.Series("", index=people.index, dtype="str")
     return nobody.case_when(caught) if caught else nobody
 

@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, StringConstraints, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    StringConstraints,
+    field_validator,
+)
 
 from analysis.findings.confirmatory import FAMILIES
 from analysis.stats.result import ALPHA
@@ -19,6 +27,14 @@ KINDS = [family + ("", ":A", ":A-B")[count] for family, count in FAMILIES.items(
 UNFIT = "cannot carry a hypothesis, which needs a t test between randomised conditions or against chance"
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+Answer = str | float
+
+
+def _listed(given: object) -> list[object]:
+    answers = given if isinstance(given, list) else [given]
+    if not all(isinstance(each, str | int | float) and not isinstance(each, bool) for each in answers):
+        raise ValueError('write the answers as in ["yes", "not sure"] or [1, 2]')
+    return answers
 
 
 class _Table(BaseModel):
@@ -28,6 +44,10 @@ class _Table(BaseModel):
 class Exclude(_Table):
     flags: list[Text] = []
     max_late_trials: int | None = Field(default=None, ge=0)
+    failed: list[Text] = []
+    answers: dict[str, Annotated[list[Answer], BeforeValidator(_listed), Field(min_length=1)]] = {}
+    below: dict[str, float] = {}
+    above: dict[str, float] = {}
 
 
 class Hypothesis(_Table):
@@ -51,6 +71,7 @@ class Plan(_Table):
     registration: Text = ""
     alpha: float = Field(ALPHA, ge=0.0001, lt=0.5)
     per_group: int | None = Field(None, ge=2, le=1_000_000)
+    moderators: list[Text] = Field([], max_length=MAX_HYPOTHESES)
     exclude: Exclude = Exclude()
     hypotheses: list[Hypothesis] = Field([], max_length=MAX_HYPOTHESES)
 
@@ -64,6 +85,11 @@ class Plan(_Table):
         if text and not re.fullmatch(r"(https?://|doi:)?[\w-]+(\.[\w-]+)+/\S+", text, re.IGNORECASE):
             raise ValueError('this is no web address or DOI; write one such as "https://osf.io/abcde", or ""')
         return text
+
+    @field_validator("moderators")
+    @classmethod
+    def _once_each(cls, names: list[str]) -> list[str]:
+        return list(dict.fromkeys(names))
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""Finds a study's plan, and refuses one whose tests or flags the study does not have."""
+"""Finds a study's plan, and refuses one whose tests, flags or questions the study does not have."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from analysis.dataset import published
 from analysis.dataset.load import Dataset
 from analysis.findings.confirmatory import eligible
+from analysis.findings.plan.answers import unfit_names
 from analysis.findings.plan.file import KINDS, UNFIT, Plan, parse_plan, read_plan
 from analysis.stats.result import TestId
 from stimuli.support.toml import Location
@@ -21,7 +22,11 @@ def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
     # which says instead that the condition is missing.
     tolerated = [] if path else eligible(published.CONDITIONS, [])
-    plan.refuse(_unknown_flags(plan, dataset) | unfit_tests(plan, *_conditions(dataset), tolerated))
+    plan.refuse(
+        _unknown_flags(plan, dataset)
+        | unfit_names(plan, dataset)
+        | unfit_tests(plan, *_conditions(dataset), tolerated)
+    )
     return plan
 
 

@@ -22,18 +22,18 @@ PANELS = {
 
 def scores(sample: Sample, intent: Intent) -> Figure:
     """As shares of each person's trials, which may differ in number."""
-    with style.canvas(min(0.8 + 0.85 * len(intent.conditions), 7), sample.dataset.simulated) as figure:
+    with style.canvas(min(0.8 + 0.85 * len(intent.reporting), 7), sample.dataset.simulated) as figure:
         axes = figure.subplots()
-        for row, name in enumerate(intent.conditions):
-            people = intent.people[intent.people["condition"] == name]
+        for row, name in enumerate(intent.reporting):
+            people = intent.people[intent.people["condition"] == name].dropna(subset="follow_score")
             for score, look, offset in zip(SCORES, SCORE_LOOKS, (-0.29, 0, 0.29), strict=True):
-                share = people[score] / people["intent_trials"]
+                share = people[score] / (people["follow_score"] + people["counter_score"])
                 style.swarm(axes, share.to_numpy(float), row + offset, look, 0.22, most=1)
             if row:
                 axes.axhline(row - 0.5, color="#d0d0d0", linewidth=0.6)
         axes.set(xlabel="Correct answers", xlim=(-0.02, 1.02))
         axes.xaxis.set_major_formatter("{x:.0%}")
-        name_rows(axes, intent.conditions)
+        name_rows(axes, intent.reporting)
         style.legend(figure, [look.handle for look in SCORE_LOOKS])
     return figure
 

@@ -8,7 +8,7 @@ from analysis.findings.plan.exclusions import AUTOMATIC, by_hand
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import bold, counted, label, listing, sentences, title, were
 from analysis.report.wording.claims import differs
-from analysis.report.wording.plan import rule
+from analysis.report.wording.exclusions import rule
 
 REASONS = {
     "incomplete": "Dropped out: had not finished",
@@ -89,6 +89,6 @@ def _grounds(findings: Findings) -> str:
 
 
 def _reason(findings: Findings, reason: str) -> str:
-    if planned := rule(findings.plan, reason):
+    if planned := rule(findings.plan, findings.dataset, reason):
         return f"Excluded by the plan: {planned}"
     return REASONS.get(reason) or f"Excluded by hand: {label(reason)}"

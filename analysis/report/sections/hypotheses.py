@@ -8,6 +8,7 @@ from analysis.report.text import bold, capital, from_tests, sentences
 from analysis.report.wording import plan as words
 from analysis.report.wording import sensitivity
 from analysis.report.wording.caveats import told
+from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
 from analysis.report.wording.verdicts import D, bound, deciding_p, on_hypothesis, p_name
 from analysis.stats.result import Result
 
@@ -38,7 +39,7 @@ def method(findings: Findings) -> Blocks:
             * bool(findings.results)
         )
         return
-    rules, count = words.exclusion_rules(plan), len(plan.hypotheses)
+    rules, count = exclusion_rules(plan, findings.dataset), len(plan.hypotheses)
     tested = f"{count} hypotheses, adjusted for one another by Holm’s method" if count > 1 else "hypothesis"
     on_time = not any(each.kind in ON_DATES for each in findings.deviations)
     yield Heading("Analysis plan")
@@ -49,6 +50,7 @@ def method(findings: Findings) -> Blocks:
             else "The study has an analysis plan.",
             "It was stored before the first participant consented." * on_time,
             rules and f"It excludes anyone {rules}.",
+            after_manipulation(plan, findings.dataset),
             f"It sets {words.alpha(plan.alpha)} for its {tested}; all other tests are exploratory."
             if count
             else "It names no hypothesis, so all tests are exploratory.",

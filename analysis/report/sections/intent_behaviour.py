@@ -19,30 +19,36 @@ DID = {
     "intent": "mostly followed their reported intent",
     "unclear": "showed no clear pattern",
 }
+# A mark that decides the reward need not be an impulse.
+DID_BY_MARK = DID | {
+    "counter_intent": "mostly switched from their mark",
+    "weak_word": "mostly chose the weak associate without mostly switching",
+    "intent": "mostly stayed with their mark",
+}
 HEADS = ("Countered", "Weak word", "Followed", "No clear pattern")
+HEADS_BY_MARK = ("Switched", "Weak word", "Stayed", "No clear pattern")
 
 
 def supplement(findings: Findings) -> Blocks:
     if not (intent := findings.intent):
         return
     people = intent.people.dropna(subset="behaviour").join(findings.people["strategy"])
+    later = "the later half of their trials" + " with an intent" * (len(intent.trials) < len(findings.trials))
+    later += " under the last rule" * intent.rule_changes
     yield Heading("Strategies shown by behaviour")
     if people.empty:
-        yield Paragraph(
-            f"Nobody has {MIN_TRIALS} intents in the later half of their trials, so behaviour cannot be "
-            "classified."
-        )
+        yield Paragraph(f"Nobody has {MIN_TRIALS} intents in {later}, so behaviour cannot be classified.")
         return
     found = people["behaviour"].value_counts()
     short = len(intent.people) - len(people)
     shares = [
         f"{found[name]:,} {did} ({apa.percent(share.value)}, {apa.percent_interval(share)})"
-        for name, did in DID.items()
+        for name, did in (DID_BY_MARK if intent.by_mark else DID).items()
         if name in found and (share := proportion(found[name], len(people)))
     ]
     yield Paragraph(
         sentences(
-            f"In the later half of their trials, of {counted(len(people), 'participant')}, "
+            f"In {later}, of {counted(len(people), 'participant')}, "
             f"{listing(shares)}; see {ref('behaviour')}.",
             f"That leaves out {counted(short, 'participant')} with too few intents." if short else "",
             "Behaviour cannot tell guessing from another rule that ignores intent, and a mild preference "
@@ -63,7 +69,7 @@ def supplement(findings: Findings) -> Blocks:
     yield Table(
         "behaviour",
         "Behaviour by Condition and by Written Strategy",
-        ["Group", *HEADS, "Total"],
+        ["Group", *(HEADS_BY_MARK if intent.by_mark else HEADS), "Total"],
         rows,
         "A participant gets the first class from the left that holds on significantly more than half of "
         "their later trials, by an exact binomial test. Weak word includes those who marked the weak "

@@ -4,8 +4,8 @@ from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Table
 from analysis.report.text import capital, label, listing
+from analysis.report.wording.exclusions import rule
 from analysis.report.wording.names import contrast
-from analysis.report.wording.plan import rule
 from analysis.report.wording.verdicts import D
 from analysis.stats.result import Result
 from analysis.stats.verdicts import Judgement
@@ -15,7 +15,8 @@ def supplement(findings: Findings) -> Blocks:
     if not findings.rejudged:
         return
     restored = findings.without_exclusions.restored.items()
-    labels = [f"{rule(findings.plan, reason) or label(reason)} ({count:,})" for reason, count in restored]
+    plan, dataset = findings.plan, findings.dataset
+    labels = [f"{rule(plan, dataset, reason) or label(reason)} ({count:,})" for reason, count in restored]
     yield Heading("The verdicts without exclusions", level=1)
     yield Table(
         "sensitivity",

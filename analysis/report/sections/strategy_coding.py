@@ -6,6 +6,7 @@ from analysis.report.blocks import Blocks, Heading, Paragraph
 from analysis.report.text import counted, italic, listing, sentences
 from analysis.stats.agreement import kappa
 from analysis.stats.result import Estimate
+from analysis.strategies.scope import has_other_rule
 
 AGREEMENTS = (
     ("coder_1", "coder_2", "The two coders"),
@@ -15,21 +16,32 @@ AGREEMENTS = (
 
 def paper(findings: Findings) -> Blocks:
     coding = findings.coding.loc[findings.people.index]
-    person, program, disputed, empty = (
-        (coding["source"] == source).sum() for source in ("person", "program", "disagreement", "empty")
+    person, program, disputed, empty, unread = (
+        (coding["source"] == source).sum()
+        for source in ("person", "program", "disagreement", "empty", "uncoded")
     )
     if empty == len(coding):
         return
     gaps = ((empty, "empty text"), (disputed, "unresolved disagreement"))
     uncoded = [counted(count, what) for count, what in gaps if count]
+    uncoded += [f"{counted(unread, 'text')} in a language that the program does not read"] * bool(unread)
     doubtful = coding.loc[coding["source"] == "program", "review"].sum()
     yield Heading("Strategy coding")
+    if empty + unread == len(coding):
+        yield Paragraph(
+            "The study was not in English, the only language that the coding program reads, and nobody has "
+            "coded the participants’ accounts of their strategies. They are not analysed."
+        )
+        return
     yield Paragraph(
         sentences(
             f"Each account of a strategy was coded as {italic('counter-intent')} (against the first impulse, "
             f"or the weaker associate), {italic('intent')} (with it, or the stronger associate), "
             f"{italic('guessing')} (at random or by position), or {italic('other')}.",
+            _under_other_rules(findings),
             _sources(person, program, doubtful),
+            "It doubts every text on a quiz in which the weak associate does not always win, having learnt "
+            "from none." * bool(program and any(map(has_other_rule, findings.dataset.designs))),
             f"Left uncoded, and so out of the strategy tests only: {listing(uncoded)}." if uncoded else "",
             *(_agreement(findings, *comparison) for comparison in AGREEMENTS),
         )
@@ -40,6 +52,16 @@ def supplement(findings: Findings) -> Blocks:
     if len(findings.people) and (findings.coding.loc[findings.people.index, "source"] == "empty").all():
         yield Heading("Strategy coding")
         yield Paragraph("The data hold no strategy texts or codes, so strategies are not analysed.")
+
+
+def _under_other_rules(findings: Findings) -> str:
+    dataset = findings.dataset
+    return sentences(
+        "A code names what someone said they did, whether or not the rewards favoured it."
+        * (not dataset.weak_is_better),
+        "It stands for the strategy that they ended with, which need not be that of an earlier block."
+        * (len(dataset.blocks) > 1),
+    )
 
 
 def _sources(person: int, program: int, doubtful: int) -> str:

@@ -25,6 +25,10 @@ MEASURES = {
     "countering_trend": "the trend in countering",
     "countering_cost": "the time that countering takes",
     "intent_drift": "the drift in reported intent",
+    "account": "own intent against the weak word",
+    "reversed_account": "own intent against the strong word",
+    "score_slope": "the relation of accuracy to a score",
+    "moderation": "the interaction of condition with a score",
     "behaviour_by_strategy": "behaviour against the written strategy",
 }
 WELCH = "Welch’s version"
@@ -48,6 +52,8 @@ def subject(id: TestId) -> str:
     """Such as "regret (no hint against strong hint)"."""
     if id.family == "countering_cost":
         return f"{measure(id)} {SPANS[id.groups[0]]}"
+    if id.by == "score":
+        return f"{measure(id)} ({against(id)})"
     if id.family.endswith("_interaction"):
         return f"{measure(id)} by condition and strategy"
     if id.family.endswith("_by_condition"):

@@ -1,7 +1,6 @@
-"""An analysis plan in words: its tests, its exclusions, and the study's deviations from it."""
+"""An analysis plan in words: its tests, and the study's deviations from it."""
 
 from analysis.findings.plan.deviations import Deviation
-from analysis.findings.plan.exclusions import LATE
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.report import apa
 from analysis.report.blocks import see
@@ -47,25 +46,6 @@ def question(id: TestId) -> str:
 def test(hypothesis: Hypothesis, id: TestId) -> str:
     kind = "one-sample" if len(id.groups) < 2 else "Welch’s" if id.family == "slope" else "Student’s"
     return f"{'one' if hypothesis.sides == 1 else 'two'}-sided {kind} {apa.STATISTICS['t']} test"
-
-
-def exclusion_rules(plan: Plan) -> str:
-    """Completes "anyone ...". Empty if the plan has none."""
-    flags, late = plan.exclude.flags, plan.exclude.max_late_trials
-    rules = (
-        [f"with a quality flag ({listing((names.flag(flag).lower() for flag in flags), 'or')})"]
-        if flags
-        else []
-    )
-    rules += [] if late is None else [f"with more than {counted(late, 'late answer')}"]
-    return " or ".join(rules)
-
-
-def rule(plan: Plan | None, reason: str) -> str:
-    """The name of the plan's rule that gives this exclusion. Empty if none does."""
-    if plan and reason in plan.exclude.flags:
-        return names.flag(reason).lower()
-    return "late answers" if plan and reason == LATE and plan.exclude.max_late_trials is not None else ""
 
 
 def deviation(plan: Plan, each: Deviation) -> str:

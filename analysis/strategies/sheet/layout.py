@@ -27,15 +27,14 @@ def read_layout(path: Path) -> Layout:
     if not is_zipfile(path):
         sheet = text_sheet(path, REQUIRED, stray_quotes=False)
         return Layout(_headings(sheet), _unheaded(sheet))
-    with workbook_sheet(path, REQUIRED) as sheet:
-        unheaded = _unheaded(sheet)
+    sheet = workbook_sheet(path, REQUIRED)
     with path.open("rb") as file:
         pages = {page.title: page for page in load_workbook(file).worksheets}
     table = pages.pop(sheet.title)
     hidden = [columns for columns in table.column_dimensions.values() if columns.hidden]
     return Layout(
         _headings(sheet),
-        unheaded,
+        _unheaded(sheet),
         {name for columns in hidden for name in sheet.header.names[columns.min - 1 : columns.max]},
         [cell.coordinate for row in table.iter_rows() for cell in row if cell.comment],
         {

@@ -6,9 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.dataset.cells import Cells
-from analysis.dataset.folder import data_folder, is_archive
+from analysis.dataset.folder import data_folder, find_file, is_archive
 from analysis.dataset.participants import participant_ids
-from analysis.strategies.coder.suggestions import suggest_for
+from analysis.dataset.study import Study, read_study
+from analysis.strategies.scope import has_other_rule, is_foreign, suggest_in_scope, took
 from analysis.strategies.sheet.layout import Layout, read_layout, refuse_losses
 from analysis.strategies.sheet.reader import (
     CODE_COLUMNS,
@@ -32,6 +33,8 @@ class Progress:
     texts: int
     coded: int
     to_review: int
+    foreign: int  # texts in a language that the program does not read
+    other_rule: int  # further texts, on a quiz with another rule
     blind: bool
     disputed: list[str]
     removed: list[str]  # erased participants
@@ -43,8 +46,9 @@ def write_sheet(data: Path, out: Path) -> Progress:
     """Write or refresh the sheet `out` from a data folder, or from its participants table alone."""
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: give the sheet a name that ends in .xlsx or .csv.")
-    texts, exclusion = _read_texts(data)
-    suggestions = suggest_for(texts)
+    people, study = _read_people(data)
+    texts, exclusion, designs = people["strategy_text"], people["exclusion"], people["design"]
+    suggestions = suggest_in_scope(texts, designs, study)
     entries, layout = _earlier(out, suggestions)
 
     # A coder's note may quote a text, so the notes go when the text does.
@@ -53,7 +57,8 @@ def write_sheet(data: Path, out: Path) -> Progress:
     cleared = withheld.intersection(entries.texts.index[entries.texts != ""])
     sheet = suggestions.drop(index=erased).join(entries.codes).join(entries.added.drop(index=cleared))
     sheet = sheet.rename_axis("participant").reset_index().astype({"review": int})
-    sheet = sheet.sort_values(["confidence", "strategy_text", "participant"])
+    order = ["review", "confidence", "strategy_text", "participant"]
+    sheet = sheet.sort_values(order, ascending=[name != "review" for name in order])
 
     is_workbook = out.suffix.lower() == ".xlsx"
     # A text file cannot hide a column, so there the suggestions stay out once someone has deleted them.
@@ -67,10 +72,13 @@ def write_sheet(data: Path, out: Path) -> Progress:
             style_workbook(scratch, columns, hidden={*SUGGESTION_COLUMNS, *layout.hidden})
 
     coded = sheet[CODE_COLUMNS].notna().any(axis=1)
+    foreign, other_rule = (took(kind, designs[texts != ""], study) for kind in (is_foreign, has_other_rule))
     return Progress(
         texts=(sheet["strategy_text"] != "").sum(),
         coded=coded.sum(),
         to_review=(sheet["review"].astype(bool) & ~coded).sum(),
+        foreign=foreign.sum(),
+        other_rule=(other_rule & ~foreign).sum(),
         blind=is_workbook or bool(deleted),
         disputed=sorted(sheet.loc[disagreements(sheet), "participant"]),
         removed=sorted(erased.intersection(entries.codes.index)),
@@ -79,18 +87,20 @@ def write_sheet(data: Path, out: Path) -> Progress:
     )
 
 
-def _read_texts(data: Path) -> tuple[pd.Series, pd.Series]:
-    """Everyone's text and exclusion, by participant."""
+def _read_people(data: Path) -> tuple[pd.DataFrame, Study | None]:
+    """Everyone's text, exclusion and design, by participant, and the study.json that lies beside them."""
     if data.is_dir() or is_archive(data):
         with data_folder(data) as folder:
-            return _read_texts(find_table(folder, "participants"))
+            return _read_people(find_table(folder, "participants"))
     cells = Cells(read_table(data, ["participant", "strategy_text"]))
     participants = pd.Index(participant_ids(cells))
     texts, exclusion = cells.answers("strategy_text"), cells.answers("exclusion").str.casefold()
     if "condition" in cells:
         nobody = cells.text("condition") + exclusion + texts == ""
         cells.refuse(nobody, "this row has no condition and no text. If it is a total or a note, delete it")
-    return texts.set_axis(participants), exclusion.set_axis(participants)
+    people = pd.DataFrame({"strategy_text": texts, "exclusion": exclusion, "design": cells.answers("design")})
+    study_file = find_file(data.parent, "study.json")
+    return people.set_axis(participants), read_study(study_file) if study_file else None
 
 
 def _earlier(out: Path, suggestions: pd.DataFrame) -> tuple[Entries, Layout]:

@@ -6,6 +6,7 @@ from analysis.report import apa
 from analysis.report.text import counted, from_tests, listing, the_conditions
 from analysis.report.wording.answers import UNDECIDED
 from analysis.report.wording.claims import TRENDS, by_direction
+from analysis.report.wording.intent import STRATEGIC
 from analysis.stats.result import direction
 
 TOWARD = {-1: "toward the weak associate", 1: "toward the strong associate"}
@@ -25,6 +26,8 @@ def reactive(findings: Findings) -> list[str]:
             "A change in accuracy could come from a changing impulse or from a changing response to the same "
             "impulse, and steady accuracy could hide both.",
         ]
+    if findings.intent and not findings.intent.reporting:
+        return [UNDECIDED, STRATEGIC]
     if answer.verdict == "constant":
         return ["Reported intent never changed.", "Every report was the strong associate."]
     if not answer.estimate:
@@ -32,9 +35,11 @@ def reactive(findings: Findings) -> list[str]:
             UNDECIDED,
             f"The trend in reported intent could not be tested, because {findings.test('intent_drift')}.",
         ]
+    partly = findings.intent and findings.intent.reports["block"].nunique() < len(findings.dataset.blocks)
+    span = "trial with a report" if partly else "trial"
     size = (
         f"Among the {counted(answer.total, 'analysed participant')} with intents to compare, the share of "
-        "intents that were the strong associate changed from the first trial to the last by "
+        f"intents that were the strong associate changed from the first {span} to the last by "
         f"{apa.interval(answer.estimate, 1, ' percentage points, 95% CI ')}"
         f"{from_tests('intent_drift')}."
     )
@@ -58,7 +63,8 @@ def reactive(findings: Findings) -> list[str]:
 
 def ambiguity(findings: Findings) -> str:
     signs = set(map(direction, findings.family("intent_drift").values())) - {0}
-    example = ": someone who has learnt the rule may simply mark the weak word twice" if -1 in signs else ""
+    example = ": someone who has learnt the rule may simply mark the weak word twice"
+    example *= -1 in signs and findings.dataset.weak_is_better
     return (
         f"The impulse itself may have changed, or only the report of it{example}. These data cannot tell "
         "the two apart."

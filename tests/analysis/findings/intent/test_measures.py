@@ -79,5 +79,7 @@ def test_a_slip_that_would_turn_an_intent_round_is_refused_without_a_word_list(t
 def test_behaviour_is_the_strategy_that_someone_ended_with(later, behaviour):
     moves = ["ss"] * len(later) + later
     rows = [("p", trial, move[0] != move[1], move[1] == "w") for trial, move in enumerate(moves, 1)]
-    trials = pd.DataFrame(rows, columns=["participant", "trial", "countered", "correct"])
+    trials = pd.DataFrame(rows, columns=["participant", "trial", "countered", "chose_weak"]).assign(
+        better="weak"
+    )
     assert classify(trials).fillna("none")["p"] == behaviour

@@ -1,0 +1,53 @@
+"""The study's own questions and scores, in words."""
+
+from collections.abc import Sequence
+
+from analysis.dataset.load import Dataset
+from analysis.dataset.questions import Asked
+from analysis.report.text import counted, italic, label, listing, title
+
+
+def defined(asked: Asked) -> str:
+    """A sentence on what a score or a numeric answer is, and when it is taken."""
+    when = "after the quiz" if asked.follows_quiz else "before the quiz"
+    if len({item.get("when", "after") for item in asked.items}) > 1:
+        when = "before and after the quiz"
+    if asked.kind != "score":
+        scale = f" on a scale from 1 to {len(asked.options)}" * (asked.kind == "scale")
+        return f"{italic(title(asked.name))} is the answer{scale} to one question, asked {when}."
+    ratings = [item for item in asked.items if item["kind"] == "scale"]
+    turned, keyed = sum(bool(item.get("reversed")) for item in ratings), len(asked.items) - len(ratings)
+    most = keyed + sum(len(item.get("options", [])) for item in ratings)
+    parts = [f"the number of right answers to {counted(keyed, 'question')}"] * bool(keyed)
+    parts += [
+        f"the sum of {counted(len(ratings), 'rating')}{f', {turned} of them reversed' * bool(turned)}"
+    ] * bool(ratings)
+    return f"{italic(title(asked.name))} ({len(ratings)} to {most}) is {' plus '.join(parts)}, asked {when}."
+
+
+def follows_manipulation(asked: Asked, dataset: Dataset) -> bool:
+    """Even a question before the quiz comes after the instructions, which give the first block's rules."""
+    openings = {(design, blocks[0]) for (design, _), blocks in dataset.schedules.items()}
+    instructions_differ = len(openings) > len({design for design, _ in openings})
+    return len(dataset.conditions) > 1 and (asked.follows_quiz or instructions_differ)
+
+
+def caution(moderators: Sequence[Asked], dataset: Dataset) -> str:
+    """What a moderator's timing leaves open."""
+    said = []
+    for after_quiz, when, cause in (
+        (True, "after the quiz", "the quiz"),
+        (False, "after instructions that differ between conditions", "the instructions"),
+    ):
+        late = [
+            italic(label(each.name))
+            for each in moderators
+            if each.follows_quiz == after_quiz and (after_quiz or follows_manipulation(each, dataset))
+        ]
+        if late:
+            manipulation = ", and so after the manipulation" * (len(dataset.conditions) > 1)
+            said.append(
+                f"The measurement of {listing(late)} comes {when}{manipulation}: it may reflect {cause}, "
+                "and not only what people brought with them."
+            )
+    return " ".join(said)

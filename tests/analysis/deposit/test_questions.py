@@ -1,0 +1,38 @@
+import pandas as pd
+
+from analysis import analyse, load
+from analysis.deposit.archive import write_deposit
+from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder
+from tests.analysis.findings.plan.plans import plan_text
+from tests.analysis.simulated import write
+
+
+def test_private_answers_stay_out_and_an_exclusion_on_one_still_holds(tmp_path):
+    people, trials, study = asked()
+    data = write(tmp_path / "data", people.assign(extra=1), trials.drop(columns="cue"), study)
+    rules = 'moderators = ["reflection"]\n[exclude]\nfailed = ["check"]\nanswers = { ill = "yes" }\n'
+    (data / "plan.toml").write_text(plan_text(("regret:no_hint-strong_hint", "positive", 0.5), top=rules))
+    # The declaration outranks a codebook that calls the answer public.
+    (data / "codebook.csv").write_text("file,column,values,meaning,private\nparticipants.csv,ill,,,0\n")
+    deposit = write_deposit(data, tmp_path / "out")
+
+    assert deposit.left_out == ["ill", "remark", "extra"]
+    assert not any(SECRET in file.read_text("utf-8") for file in (tmp_path / "out").rglob("*.*"))
+    public = pd.read_csv(tmp_path / "out/data/participants.csv", dtype=str, keep_default_na=False)
+    assert public.loc[:3, "exclusion"].tolist() == ["failed:check", "", "private_answer", ""]
+    assert public.loc[2, ["gender", "seen", "reflection", "restorable"]].tolist() == ["", "", "", "1"]
+    assert public.loc[3, ["gender", "seen", "reflection"]].tolist() == ["female", "no", "2"]
+    assert "Text of ill?" in (tmp_path / "out/materials/d1/questions.md").read_text("utf-8")
+
+    before, after = analyse(load(data)).as_json(), deposit.findings.as_json()
+    assert before["tests"]["moderation:reflection"]["p"]
+    assert {key for key in before if before[key] != after[key]} == {"inputs"}
+
+
+def test_a_score_with_a_private_item_stays_out_and_the_archive_says_what_it_cannot_repeat(tmp_path):
+    questions = [each | {"private": True} if each["name"] == "bat" else each for each in QUESTIONS]
+    data = asked_folder(tmp_path / "data", 'moderators = ["reflection", "worry"]', questions)
+    trials = pd.read_csv(data / "trials.csv")
+    trials.drop(columns="cue").to_csv(data / "trials.csv", index=False)
+    assert {"bat", "bat_correct", "reflection"} < set(write_deposit(data, tmp_path / "out").left_out)
+    assert "except those of the moderators" in (tmp_path / "out/README.md").read_text("utf-8")

@@ -1,0 +1,82 @@
+import pytest
+
+from analysis import analyse, load
+from analysis.findings.plan.exclusions import apply_exclusions, lacks_consent
+from analysis.findings.plan.file import parse_plan
+from analysis.findings.plan.fit import plan_for
+from stimuli.errors import InputError
+from tests.analysis.asked import asked, asked_folder, question
+from tests.analysis.simulated import write
+
+
+@pytest.fixture(scope="module")
+def dataset(tmp_path_factory):
+    return load(asked_folder(tmp_path_factory.mktemp("data")))
+
+
+def excluded(dataset, rule):
+    reasons = apply_exclusions(dataset, parse_plan(f"[exclude]\n{rule}", "")).participants["exclusion"]
+    return reasons[reasons != ""].to_dict()
+
+
+@pytest.mark.parametrize(
+    ("rule", "caught"),
+    [
+        ('failed = ["check"]', {0: "failed:check"}),
+        ('failed = ["bat"]', dict.fromkeys(range(0, 16, 2), "failed:bat")),
+        ("above = { check_attempts = 1 }", {0: "answer:check", 9: "answer:check"}),
+        ('answers = { seen = " yes" }', {1: "answer:seen"}),
+        ('answers = { ill = ["yes"] }', {2: "private_answer"}),
+        ("answers = { calm = [3] }", {3: "answer:calm"}),
+        ("below = { worry = 2 }", {3: "answer:worry"}),
+    ],
+)
+def test_a_rule_catches_those_whom_it_names(dataset, rule, caught):
+    assert excluded(dataset, rule) == caught
+
+
+@pytest.mark.parametrize(
+    ("plan", "message"),
+    [
+        (
+            '[exclude]\nfailed = ["seen"]',
+            "line 2.*no question with a right answer called 'seen'.*check, bat, lily",
+        ),
+        (
+            '[exclude]\n\nanswers = { sen = "yes" }',
+            "line 3.*no question or score called 'sen'; choose from check",
+        ),
+        ('[exclude.answers]\nseen = ["yep"]', "line 2.*no option 'yep'; choose from 'Yes', 'no'"),
+        ("[exclude.answers]\nseen = true", r'write the answers as in \["yes"'),
+        ("[exclude.answers]\ncalm = [4]", "the points 1 to 3, and not 4"),
+        ('[exclude.answers]\ncalm = ["always"]', "write a number without quotes"),
+        ("[exclude.below]\nseen = 1", "no score, scale or number called 'seen'"),
+        ('moderators = ["crt"]', "line 1.*called 'crt'; choose from bat, lily, calm, reflection, worry"),
+    ],
+)
+def test_a_name_or_answer_that_the_study_lacks_is_refused(dataset, tmp_path, plan, message):
+    (tmp_path / "plan.toml").write_text(plan)
+    with pytest.raises(InputError, match=message):
+        plan_for(dataset, tmp_path / "plan.toml")
+
+
+def test_a_public_export_cannot_silently_ignore_a_rule_on_a_private_answer(tmp_path):
+    people, trials, study = asked()
+    write(tmp_path, people.drop(columns="ill"), trials, study)
+    (tmp_path / "plan.toml").write_text('[exclude]\nanswers = { ill = "yes" }')
+    with pytest.raises(InputError, match=r"lack the column ill.*full export"):
+        analyse(load(tmp_path))
+
+
+@pytest.mark.parametrize(("name", "barred"), [("consent_again", True), ("first_age_read", False)])
+def test_only_a_question_on_consent_withholds_someones_answers(tmp_path, name, barred):
+    people, trials, study = asked([question(name, "choice", options=["Yes", "no"])])
+    dataset = load(write(tmp_path, people.rename(columns={"seen": name}), trials, study))
+    dataset = apply_exclusions(dataset, parse_plan(f'[exclude.answers]\n{name} = "yes"', ""))
+    assert lacks_consent(dataset).sum() == barred
+
+
+def test_a_score_that_is_no_number_is_refused_by_its_row(tmp_path):
+    people, trials, study = asked()
+    with pytest.raises(InputError, match="row 2, participant p00000: in column worry"):
+        load(write(tmp_path, people.assign(worry="high"), trials, study))

@@ -1,0 +1,71 @@
+import pandas as pd
+import pytest
+
+from analysis import analyse, load
+from analysis.findings.plan.fit import plan_for
+from analysis.report import stage1
+from analysis.report.text import plain
+from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder
+from tests.analysis.findings.plan.plans import plan_text
+from tests.analysis.report.reading import lines, read, text_of
+from tests.analysis.simulated import study, unmixed
+
+PLAN = plan_text(
+    ("regret:no_hint-strong_hint", "positive", 0.5),
+    top='per_group = 8\nmoderators = ["reflection", "worry"]\n'
+    '[exclude]\nfailed = ["check"]\nanswers = { seen = "yes" }\n',
+)
+RULES = "anyone without the right answer to check in 2 attempts or with an answer of “yes” on seen."
+
+
+@pytest.fixture(scope="module")
+def dataset(tmp_path_factory):
+    return load(asked_folder(tmp_path_factory.mktemp("data"), PLAN))
+
+
+@pytest.fixture(scope="module")
+def text(dataset):
+    return text_of(unmixed(analyse(dataset)))
+
+
+def test_scores_and_answers_are_described_by_condition_and_no_text_is_printed(text):
+    # Reflection is 2, 1, 0 and so on in turn: in R, mean(c(1, 2, 0, 1, 1, 2)) and mean(c(0, 1, 1, 2)).
+    assert "Reflection | 1.17 (0.75) | 1.00 (0.76) | 1.07 (0.73)" in text
+    assert "Reflection (0 to 2) is the number of right answers to 2 questions, asked after the quiz." in text
+    assert "Worry (1 to 3) is the sum of 1 rating, 1 of them reversed, asked before the quiz." in text
+    assert "Right at the first attempt | 6 (100%) | 7 (88%) | 13 (93%)" in text
+    assert "no | 6 (100%) | 7 (100%) | 13 (100%)" in text
+    assert "Wrote an answer | 6 | 8 | 14" in text
+    assert SECRET not in text
+
+
+def test_the_plans_exclusions_are_told_in_the_flow_and_undone_in_the_sensitivity_analysis(text):
+    assert f"It excludes {RULES}" in text
+    assert "2 were excluded by the plan’s rules" in text
+    assert "Excluded by the plan: failed check | 1 | 0 | 1" in text
+    assert "Put back: answer on seen (1) and failed check (1)." in text
+    assert "by hand" not in text
+
+
+def test_a_moderator_is_said_to_follow_the_manipulation(text):
+    assert "reflection comes after the quiz, and so after the manipulation" in text
+    assert "worry comes after instructions that differ between conditions" in text
+
+
+def test_the_stage_1_document_has_the_same_rules_and_moderators(dataset):
+    text = plain(
+        "\n".join(line for block in stage1.compose(plan_for(dataset), dataset) for line in lines(block))
+    )
+    assert f"We will also exclude {RULES}" in text
+    assert "how accuracy goes with reflection and worry, and whether that differs between conditions" in text
+
+
+def test_a_small_groups_private_answers_and_answers_to_another_wording_are_not_shown(tmp_path):
+    people, trials, described = asked()
+    latest = described["designs"][0]
+    earlier = latest | {"id": "d0", "questions": [each | {"text": "Otherwise?"} for each in QUESTIONS]}
+    people["design"] = pd.Series(["d0"] * 5).reindex(people.index, fill_value="d1")
+    text = read(tmp_path, people, trials, study(earlier, latest))
+    assert "Text of ill?\nyes | — | — | 0 (0%)" in text
+    assert "Text of seen?\nYes | 0 (0%) | 0 (0%) | 0 (0%)\nno | 3 (100%) | 7 (100%) | 10 (100%)" in text
+    assert "only those count who were asked in the latest form" in text
