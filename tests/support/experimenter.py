@@ -39,6 +39,10 @@ class Experimenter(Visitor):
         for label, text in fields.items():
             self.page.get_by_label(label.replace("_", " "), exact=True).fill(text)
 
+    def choose(self, **fields):
+        for label, option in fields.items():
+            self.page.get_by_label(label.replace("_", " "), exact=True).select_option(label=option)
+
     def audit(self, name, text):
         self.sees(text)
         for width in WIDTHS:

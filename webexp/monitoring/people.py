@@ -84,8 +84,9 @@ def search(connection: Connection, text: str) -> list[str]:
     return []
 
 
-def late_answers(connection: Connection, pseudonym: str) -> int:
-    return (
-        connection.scalar(select(func.count()).where(trials.c.participant == pseudonym, trials.c.timed_out))
-        or 0
-    )
+def tallies(connection: Connection, pseudonym: str) -> list[Row]:
+    """For each block that the person has begun, in order."""
+    t = trials.c
+    counts = (func.count().filter(t[name]).label(name) for name in ("correct", "rewarded", "timed_out"))
+    query = select(t.block, func.count().label("trials"), *counts).where(t.participant == pseudonym)
+    return list(connection.execute(query.group_by(t.block).order_by(func.min(t.trial))))

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, Integer, Row, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Row, case, cast, func, select
 
 from webexp.decisions import accounts
 from webexp.monitoring.people import state
@@ -59,22 +59,21 @@ def measure(connection: Connection, design: Design) -> Progress:
 def _whereabouts(
     connection: Connection, design: Design, now: float
 ) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
-    people = select(
-        _p.condition, state(now).label("state"), _p.step, _p.erased, _p.design, (answered // 10).label("tens")
-    )
+    # Only those who left in mid-quiz are told apart by their trial, which keeps the groups few.
+    done = case((_p.step == Step.QUIZ, answered), else_=0).label("answered")
+    people = select(_p.condition, state(now).label("state"), _p.step, _p.erased, _p.design, done)
     grouped = people.where(_real).subquery()
     states: dict[str, Counter[str]] = {condition.name: Counter() for condition in design.conditions}
     exits: dict[tuple[int, int, str], Counter[str]] = {}
     for row in connection.execute(select(grouped, func.count().label("people")).group_by(*grouped.c)):
         states.setdefault(row.condition, Counter())[row.state] += row.people
         if row.state == "gone":
-            exits.setdefault(_place(row, load_design(connection, row.design).trials), Counter())[
-                row.condition
-            ] += row.people
+            place = _place(row, load_design(connection, row.design))
+            exits.setdefault(place, Counter())[row.condition] += row.people
     return states, {label: counts for (*_, label), counts in sorted(exits.items())}
 
 
-def _place(row: Row, trials: int) -> tuple[int, int, str]:
+def _place(row: Row, design: Design) -> tuple[int, int, str]:
     order = Step(row.step).position
     if row.step == Step.FINISHED:
         return order, 0, "Finished, then returned the study"
@@ -82,8 +81,15 @@ def _place(row: Row, trials: int) -> tuple[int, int, str]:
         return order, 0, row.step.capitalize()
     if row.erased:
         return order, -1, "Quiz, answers erased"
-    first, last = row.tens * 10 + 1, min(row.tens * 10 + 10, trials)
-    return order, row.tens, f"Questions {first}–{last}" if first < last else f"Question {first}"
+    blocks, start = design.blocks_of(row.condition), 0
+    for block in blocks:
+        if row.answered < start + block.trials:
+            break
+        start += block.trials
+    first = start + (row.answered - start) // 10 * 10 + 1
+    last = min(first + 9, start + block.trials)
+    span = f"Trials {first}–{last}" if first < last else f"Trial {first}"
+    return order, first, f"{span}, in {block.name}" if blocks[1:] else span
 
 
 def _count(test: ColumnElement[bool]) -> ColumnElement[int]:

@@ -59,7 +59,7 @@ def test_a_study_runs_from_the_one_time_address_to_the_word_report(lab, open_pag
     me.press("Save and preview")
     expect(page.get_by_label("Preview")).to_contain_text("Thank you for reading this.")
     me.audit("text", "Saved.")
-    me.go("Set up", "Word list")
+    me.go("Set up", "Word lists")
     me.audit("words", "Weak associate")
     me.go("Set up", "Analysis plan")
     me.audit("plan", "Save and check")

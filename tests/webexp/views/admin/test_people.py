@@ -40,7 +40,7 @@ def test_the_list_is_filtered_paged_and_searched_with_no_id_in_an_address(page, 
         found = page.press("Look up", id=typed)
         assert names(found) == expected and "only=p" in found.address
     person = page.press("Look up", id=" anna1. ")
-    assert "3 of 3, 3 correct" in person and "anna" not in person.address.lower()
+    assert "3 of 3" in person and "quiz 3 3 3 0" in person and "anna" not in person.address.lower()
     assert all("Nobody who" in page.press("Look up", id=typed) for typed in ("%", "\0", "<b>", "t_"))
     assert page.open("/admin/people/anna1").status == 404
 
@@ -79,13 +79,13 @@ def test_a_request_for_erasure_waits_and_erasing_asks_for_the_password(any_lab, 
     person = waiting.open(waiting.tree.xpath("//section//a/@href")[0])
     assert "1 of 3" in person.press("Erase for good", password="wrong")
     erased = person.press("Erase for good", password=any_lab.password)
-    assert "Answers erased" in erased and "Still owed $0.01" in erased
+    assert "Trials erased" in erased and "Still owed $0.01" in erased
     assert "waiting" not in page.open("/admin") and len(any_lab.export().trials) == 9
 
 
 def test_a_persons_page_shows_flags_but_no_condition_beside_the_score_until_the_study_closes(any_lab, page):
     person = page.follow("bert2")
-    assert "Automated browser" in person and "3 correct" in person and "_hint" not in person.response.text
+    assert "Automated browser" in person and "quiz 3 3 3 0" in person and "_hint" not in person.response.text
     any_lab.run("close")
     assert "_hint" in page.follow("bert2")
 

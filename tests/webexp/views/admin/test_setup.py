@@ -1,18 +1,24 @@
 import difflib
 import shutil
+import tomllib
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
+from webexp.study.blocks import BlockSettings
+from webexp.study.phrases.catalogue import PHRASES
+from webexp.study.questions.declaration import Question
 from webexp.study.section import Section
-from webexp.study.settings import Settings
-from webexp.views.admin.setup.settings_form import FIELDS
+from webexp.study.settings import Condition, Settings
 
+LABELS = files("webexp.views.admin.setup") / "labels.toml"
 SETTINGS, CONSENT, WORDS, PUBLISH = (
     f"/admin/setup/{page}" for page in ("settings", "texts/consent", "words", "publish")
 )
+DISCARD = "Discard Settings, blocks, conditions and questions"
 
 
 @pytest.fixture
@@ -30,20 +36,34 @@ def publish(page):
     return page
 
 
-def test_every_setting_has_a_field_but_the_identity_and_the_path():
+def test_every_setting_but_the_identity_has_a_field_with_a_label_of_ours(page):
     def places(model, prefix=""):
         for name, field in model.model_fields.items():
             is_section = isinstance(field.annotation, type) and issubclass(field.annotation, Section)
             yield from places(field.annotation, f"{prefix}{name}-") if is_section else [prefix + name]
 
-    left_out = {"conditions", "quiz-word_list", "identity-id", "identity-first_password_hash"}
-    assert set(places(Settings)) - left_out == set(FIELDS)
+    labelled = {key for group in tomllib.loads(LABELS.read_text("utf-8")).values() for key in group}
+    forms = {
+        "settings": Settings,
+        "blocks/edit": BlockSettings,
+        "conditions/edit": Condition,
+        "questions/edit": Question,
+    }
+    for address, model in forms.items():
+        ids = page.open(f"/admin/setup/{address}").tree.xpath("//form//@id")
+        wanted = {one for one in places(model) if not one.startswith("identity")} - {
+            "blocks",
+            "conditions",
+            "questions",
+        }
+        assert wanted <= set(ids) and not any("identity" in one for one in ids)
+        assert {one.split("-")[-1] for one in wanted} <= labelled
 
 
 def test_publishing_changes_only_those_lines_and_only_for_newcomers(lab, page):
     before, inside = toml(lab), Participant(page.client, "a1").answer()
     edits = {"pay-base": "1.50", "quiz-trials": "3", "recruitment-completion_code": 'C"0DE'}
-    page.open(SETTINGS).press("Save", edits | {"identity-id": "x", "quiz-word_list": "../x.csv"})
+    page.open(SETTINGS).press("Save", edits | {"identity-id": "x"})
     assert toml(lab) == before and "$1.20" in lab.client().get("/?participant=b2").text
     everyone, newcomers = page.open(PUBLISH).text.split("Changes for newcomers")
     assert 'Completion code nothing C"0DE' in everyone and "$1.53 a person" in everyone
@@ -66,30 +86,14 @@ def test_saving_an_untouched_form_changes_nothing_also_in_an_old_study(lab):
     assert "Everything is published" in page.open("/admin/setup")
 
 
-def test_conditions_come_and_go_and_the_comments_stay(lab, page):
-    comments = [line for line in toml(lab).splitlines() if line.startswith("#")]
-    fields = {
-        "conditions-2-remove": "y",
-        "conditions-3-called": "other",
-        "conditions-3-hint": "One.\r\n\r\nTwo.",
-    }
-    page.open(SETTINGS).press("Save", fields | {"conditions-3-measure_intent": "True"})
-    assert [one.text for one in publish(page).tree.xpath("//button[@name='condition']")] == [
-        "no_hint",
-        "weak_hint",
-        "other",
-    ]
-    assert [line for line in toml(lab).splitlines() if line.startswith("#")] == comments
-    assert 'name = "other"\nhint = "One.\\n\\nTwo."\nmeasure_intent = true\n\n#' in toml(lab)
-    none_left = {f"conditions-{index}-remove": "y" for index in range(3)}
-    assert "Keep at least one" in page.open(SETTINGS).press("Save", none_left)
-
-
 MISTAKES = [
     ("researcher-email", "lab", "researcher-email", "not an email address"),
-    ("conditions-1-called", "Weak hint", "conditions-1-called", "lower-case"),
+    ("quiz-word_list", "../x.csv", "quiz-word_list", "valid choice"),
+    ("quiz-time_limit_s", "1,5", "quiz-time_limit_s", "like 1.20"),
+    ("quiz-reward-weak", "0", "quiz-reward-by", "equal"),
+    ("quiz-reward-by", "mark", "quiz-reward-by", "both chances"),
     ("quiz-trials", "51", "quiz-trials", "50"),
-    ("quiz-trials", "9" * 5000, "quiz-trials", "integer"),
+    ("quiz-trials", "9" * 5000, "quiz-trials", "whole number"),
     ("pay-base", "1e999999", "pay-base", "like 1.20"),
     ("eligibility-countries", "US, England", "eligibility-countries", "England"),
     ("recruitment-recruiter", "prolific", "recruitment-completion_code", "Prolific"),
@@ -100,7 +104,7 @@ def test_a_mistake_shows_at_its_field_and_is_never_published(lab, page):
     page.open(SETTINGS).press("Save", title="Sound")
     before, ready = toml(lab), page.open(PUBLISH)
     for field, typed, place, words in MISTAKES:
-        ready.press("Discard Settings")
+        ready.press(DISCARD)
         form = page.open(SETTINGS).press("Save", {field: typed}, title="Typed")
         assert words in form.error_at(place) and form.value("title") == "Typed"
         assert not page.open(PUBLISH).tree.xpath("//button[. = 'Publish']")
@@ -124,7 +128,7 @@ def test_an_edit_in_the_folder_is_never_overwritten(lab, page):
     lab.set(minutes=7)
     refused = ready.press("Publish")
     assert "also edited in the study folder" in refused and "Here" not in toml(lab)
-    assert "Minutes 8 7" in refused.press("Discard Settings")
+    assert "Minutes 8 7" in refused.press(DISCARD)
     lab.set(countries=5)
     assert "eligibility.countries" in page.open(SETTINGS) and "Needs fixing" in page.open("/admin/setup")
 
@@ -180,3 +184,76 @@ def test_a_text_is_not_called_saved_and_sound_while_the_settings_keep_it_from_be
     page.open(SETTINGS).press("Save", {"eligibility-countries": "UK"})
     saved = page.open(CONSENT).press("Save and preview", text="{{ nothing }}")
     assert "not fully checked" in saved and "'UK' is not a two-letter" in saved
+
+
+def test_a_further_list_serves_a_block_and_shows_among_the_changes(lab, page):
+    (lab.folder / "prolific.csv").write_text("Participant id\nsecret\n", "utf-8")
+    form, table = (
+        page.open(WORDS).follow("Add a further list"),
+        {"table": ("a.csv", b"cue,strong,weak\nxa,xb,xc\n")},
+    )
+    assert "Nobody gets these words yet" in form.press("Upload", called="../Nëw one", files=table)
+    assert "already" in form.press("Upload", called="new-one", files=table).error_at("called")
+    assert "no such word list" in page.open(f"{WORDS}/download?name=prolific.csv")
+    block = page.open("/admin/setup/blocks/edit").press(
+        "Save", name="new", trials="2", word_list="words-new-one.csv"
+    )
+    assert "words-new-one.csv has 1" in block.error_at("trials")
+    block.press("Save", trials="1")
+    changes = page.open(PUBLISH)
+    assert "Word list in new the study’s one list words-new-one.csv" in changes
+    assert "differ in words-new-one.csv nothing xa" in changes and "in triplets.csv" not in changes
+    publish(page)
+    assert (lab.folder / "words-new-one.csv").exists()
+
+
+def test_a_template_becomes_a_draft_that_keeps_whose_study_it_is(lab, page):
+    page.open(SETTINGS).press("Save", {"ethics-board": "Our board", "recruitment-completion_code": "C0DE"})
+    before = tomllib.loads(toml(publish(page) and lab))
+    choice = page.follow("start from a template")
+    assert "no template" in choice.press("Replace my design", template="../x")
+    choice.press("Replace my design", template="casino")
+    assert "Everything is published" in page.open(PUBLISH).press("Discard them all")
+    choice.press("Replace my design", template="reversal")
+    assert tomllib.loads(toml(lab)) == before
+    assert "Hint in reversal for told nothing The rule has changed." in page.open(PUBLISH)
+    publish(page)
+    after = tomllib.loads(toml(lab))
+    assert [block["name"] for block in after["blocks"]] == ["learn", "reversal"]
+    assert all(after[table] == before[table] for table in ("identity", "researcher", "ethics"))
+    assert after["recruitment"]["completion_code"] == "C0DE" and "reversal" in (
+        lab.export().folder / "plan.toml"
+    ).read_text("utf-8")
+
+
+def test_phrases_are_edited_one_by_one_or_as_a_file(lab, page):
+    form = page.follow("Buttons and messages")
+    assert "Everything is published" in form.press("Save")
+    wrong = form.press("Save", {"quiz-number": "Frage {Nummer}", "consent-agree": "Ja"}, language="de")
+    assert "{Nummer} cannot be filled in" in wrong.error_at("quiz-number")
+    wrong.press("Save", {"quiz-number": ""})
+    assert "consent I agree to take part Ja" in page.open(PUBLISH) and "Language en de" in page.open(PUBLISH)
+    catalogue = form.download("download the catalogue").decode()
+    assert 'agree = "Ja"' in catalogue and "# Keep these short" in catalogue
+
+    upload = form.follow("upload the translation")
+    refused = upload.press("Upload", files={"catalogue": ("de.toml", b"[consent]\nagre = 'x'")})
+    assert refused.error_at("catalogue").startswith("de.toml, line 2")
+    by_notepad = catalogue.replace('"Ja"', '"Gewiß"').replace("\n", "\r\n").encode("utf-16")
+    assert (
+        upload.press("Upload", files={"catalogue": ("de.txt", by_notepad)}).value("consent-agree").strip()
+        == "Gewiß"
+    )
+    publish(page)
+    assert "Gewiß" in lab.client().get("/?participant=a1").text
+
+
+def test_a_phrase_with_a_count_takes_a_line_for_each_form(page):
+    key = next(key for key, phrase in PHRASES.items() if isinstance(phrase, dict))
+    name, other = key.replace(".", "-"), PHRASES[key]["other"]
+    form = page.follow("Buttons and messages")
+    assert "Begin each line" in form.press("Save", {name: f"other: {other}\r\nsome: x"}).error_at(name)
+    form.press("Save", {name: f"few: F {other}\r\n\r\nother: O {other}"})
+    section, phrase = key.split(".")
+    saved = tomllib.loads(form.download("download the catalogue").decode())
+    assert saved[section][phrase] == {"few": f"F {other}", "other": f"O {other}"}

@@ -32,7 +32,7 @@ def test_watch_counts_people_time_and_money(any_lab):
         "$7.65 an hour, or $8.28",
         "Below Prolific",
         "Active now: 1",
-        "question 4",
+        "trial 4",
     ):
         assert fact in page
 
@@ -90,4 +90,4 @@ def test_a_dropouts_place_names_only_questions_that_their_quiz_had(lab):
     for name, answers in {"a1": 2, "b2": 11}.items():
         client.post(f"{Participant(client, name).answer(answers).page}/stop", data={"answers": "keep"})
     page = logged_in(lab, client)
-    assert "Questions 1–10 1 in" in page and "Questions 11–14 1 in" in page
+    assert "Trials 1–10 1 in" in page and "Trials 11–14 1 in" in page

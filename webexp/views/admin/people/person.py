@@ -7,7 +7,7 @@ from stimuli.errors import InputError
 from webexp.decisions import accounts, erasure, exclusions
 from webexp.decisions.history import history
 from webexp.decisions.once import once
-from webexp.monitoring.people import late_answers, summary
+from webexp.monitoring.people import summary, tallies
 from webexp.participation.participant import Run, find_person
 from webexp.participation.quality import FLAGS
 from webexp.storage.ledger import Kind
@@ -53,7 +53,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             summary=summary(connection, pseudonym),
             flags=FLAGS,
             account=accounts.account(connection, pseudonym),
-            late=late_answers(connection, pseudonym),
+            tallies=tallies(connection, pseudonym),
             decisions=history(connection, pseudonym),
             correction=correction,
             exclusion=exclusion,

@@ -1,5 +1,6 @@
 """What the editing pages share."""
 
+from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 
 from flask import request, url_for
@@ -12,7 +13,8 @@ from webexp.editing.draft import Draft
 from webexp.editing.publishing import Proposal, propose
 from webexp.study.findings import Finding
 from webexp.views import database
-from webexp.views.admin.replies import folder, say, trimmed
+from webexp.views.admin.replies import counted, folder, say, trimmed
+from webexp.views.admin.setup.wording import page_of
 
 MAX_LENGTH = 20_000
 
@@ -25,16 +27,30 @@ def proposal() -> Proposal:
     return propose(draft(), database())
 
 
-def problems_in(file: str, found: Proposal) -> list[Finding]:
-    return [problem for problem in found.review.problems if problem.file == file]
+def editing() -> AbstractContextManager[None]:
+    """A form that was sent holds the draft from reading it to writing it."""
+    return draft().locked() if request.method == "POST" else nullcontext()
 
 
-def after_saving(file: str, *, stay: bool = False) -> ResponseReturnValue:
+def status_of(form: FlaskForm) -> int:
+    return 422 if form.is_submitted() else 200
+
+
+def problems_at(page: str, found: Proposal) -> list[Finding]:
+    return [one for one in found.review.problems if (page_of(one) or "").partition("#")[0] == page]
+
+
+def problems_here(page: str | None = None) -> list[Finding]:
+    """Those of the saved draft. A form that came back shows only why it did."""
+    return [] if request.method == "POST" else problems_at(page or request.path, proposal())
+
+
+def after_saving(page: str | None = None, onward: str | None = None) -> ResponseReturnValue:
     """A draft is saved even with mistakes, so that no typing is lost. They show when its page opens."""
-    found = proposal()
-    if problems_in(file, found):
+    found, page = proposal(), page or request.path
+    if problems_at(page, found):
         return say(
-            "Saved as a draft, which cannot be published until you fix what is marked.", kind="problem"
+            "Saved as a draft, which cannot be published until you fix what is marked.", page, "problem"
         )
     if found.review.study is None:
         return say(
@@ -42,10 +58,10 @@ def after_saving(file: str, *, stay: bool = False) -> ResponseReturnValue:
             url_for("admin.setup.changes"),
             "problem",
         )
-    return say(
-        "Saved. Participants see nothing of it until you publish.",
-        None if stay else url_for("admin.setup.page"),
-    )
+    message = "Saved. Participants see nothing of it until you publish."
+    if found.review.problems and onward:
+        message += f" Set up shows {counted(len(found.review.problems), 'problem')} to fix before that."
+    return say(message, onward or url_for("admin.setup.page"))
 
 
 class TextForm(FlaskForm):

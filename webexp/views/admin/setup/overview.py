@@ -1,35 +1,35 @@
 """The way from a new study to an open one: edit, publish, preview, open."""
 
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from tomllib import TOMLDecodeError
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
-from webexp.editing import publishing
+from stimuli.support.text import read_text
+from webexp.editing import publishing, settings_text
 from webexp.editing.draft import why_read_only
 from webexp.participation import enrolment
 from webexp.storage.designs import current_design
-from webexp.study.file_names import PLAN_FILE
+from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
+from webexp.study.findings import Finding, note
 from webexp.views import database, records
 from webexp.views.admin.replies import folder, say
-from webexp.views.admin.setup import plan, settings, texts, words
+from webexp.views.admin.setup import entries, phrases, plan, settings, starters, texts, wording, words
 from webexp.views.admin.setup.drafts import draft, proposal
-from webexp.views.admin.setup.wording import label_of, page_of, sentence, shown, title_of
+from webexp.views.admin.setup.toml_form import sentence
 
 blueprint = Blueprint("setup", __name__)
-for editor in (settings, texts, words, plan):
-    blueprint.register_blueprint(editor.blueprint, url_prefix="/setup")
+for editor in (starters, settings, entries, texts, words, phrases, plan):
+    blueprint.register_blueprint(editor.blueprint, url_prefix=f"/setup{editor.blueprint.url_prefix or ''}")
 
 
 @blueprint.context_processor
 def _helpers() -> dict[str, object]:
-    return {
-        "read_only": why_read_only(folder(), database()),
-        "label_of": label_of,
-        "page_of": page_of,
-        "sentence": sentence,
-        "shown": shown,
-        "title_of": title_of,
-    }
+    return {"read_only": why_read_only(folder(), database()), "wording": wording, "sentence": sentence}
 
 
 @blueprint.before_request
@@ -41,7 +41,26 @@ def _refuse_edits() -> None:
 
 @blueprint.get("/setup")
 def page() -> str:
-    return render_template("admin/setup/overview.html", proposal=proposal(), texts=texts.TITLES)
+    found = proposal()
+    return render_template(
+        "admin/setup/overview.html",
+        proposal=found,
+        wrong=_editors_of(found.review.problems),
+        changed=_editors_of(_edits()),
+    )
+
+
+def _edits() -> Iterator[Finding]:
+    """The edited files, and the edited tables of `study.toml`, which has several pages."""
+    edited = draft().edited
+    yield from (Finding("note", "", file) for file in edited if file != SETTINGS_FILE)
+    with suppress(InputError, TOMLDecodeError):
+        old, new = settings_text.parsed(read_text(folder() / SETTINGS_FILE)), settings_text.read(draft())
+        yield from (note((table,), "") for table in old | new if old.get(table) != new.get(table))
+
+
+def _editors_of(findings: Iterable[Finding]) -> set[str]:
+    return {re.split(r"/edit|[?#]", wording.page_of(finding) or "")[0] for finding in findings}
 
 
 @blueprint.get("/setup/publish")
@@ -61,10 +80,11 @@ def publish() -> ResponseReturnValue:
 
 @blueprint.post("/setup/discard")
 def discard() -> ResponseReturnValue:
-    name = request.form.get("file", "")
+    names = request.form.getlist("file")
     with draft().locked():
-        draft().discard(name)
-    return say(f"{title_of(name)}: your unpublished edit is discarded.")
+        for name in names:
+            draft().discard(name)
+    return say(f"Discarded your unpublished edits of: {'; '.join(map(wording.title_of, names))}.")
 
 
 @blueprint.post("/preview")

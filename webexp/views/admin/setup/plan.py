@@ -33,6 +33,8 @@ def page() -> ResponseReturnValue:
 
 
 def is_unsound() -> bool:
-    """Whether the plan was edited and has not passed its check. Fixing it later would be a deviation."""
+    """Whether it is neither a template's nor has passed its check. Fixing it later would be a deviation."""
     check = jobs.shelf().jobs().get("plan")
-    return PLAN_FILE in draft().edited and not (check and check.state == "done")
+    if PLAN_FILE not in draft().edited or (check and check.state == "done"):
+        return False
+    return all(draft().text(PLAN_FILE) != templates.contents(name)[PLAN_FILE] for name in templates.NAMES)

@@ -1,0 +1,193 @@
+"""Blocks, conditions and questions on the dashboard."""
+
+import tomllib
+
+import pytest
+
+from tests.support.dashboard import logged_in
+
+DESIGN = """
+[[blocks]]
+name = "learn"
+trials = 3
+
+# Why it is short.
+[[blocks]]
+name = "test"
+trials = 2
+feedback = false  # on purpose
+reward = { strong = 0.2, weak = 0.80 }
+
+[[conditions]]
+name = "calm"
+hint = '''
+  Two
+lines. '''
+blocks.test.hint = ""
+
+[[conditions]]
+name = "hurried"
+deadline = "Hard"
+time_limit_s = 1.5
+[conditions.blocks.test]
+text = "Faster"
+
+[[questions]]
+name = "sure"
+kind = "scale"
+text = "Sure?"
+options = ["no, never", "", "yes"]
+score = "trust"
+reversed = true
+
+[[questions]]
+name = "ball"
+kind = "text"
+text = "The ball?"
+answer = [5, 0.05, "five"]
+private = false
+"""
+
+
+class Editor:
+    def __init__(self, lab):
+        self.lab, self.page = lab, logged_in(lab, address="/admin/setup")
+
+    def list(self, kind):
+        return self.page.open(f"/admin/setup/{kind}")
+
+    def edit(self, kind, name):
+        return self.list(kind).follow(name)
+
+    def add(self, kind, /, **fields):
+        return self.list(kind).follow(f"Add a {kind[:-1]}").press("Save", fields)
+
+    @property
+    def text(self):
+        return (self.lab.folder / ".draft/study.toml").read_text("utf-8")
+
+    def __getitem__(self, table):
+        return tomllib.loads(self.text)[table]
+
+
+@pytest.fixture
+def editor(lab):
+    lab.design(DESIGN)
+    return Editor(lab)
+
+
+def test_saving_any_page_changes_only_what_was_typed(lab, editor):
+    expected = (lab.folder / "study.toml").read_text("utf-8")
+    for kind in ("blocks", "conditions", "questions"):
+        for name in (entry["name"] for entry in tomllib.loads(DESIGN)[kind]):
+            editor.edit(kind, name).press("Save")
+    assert "Everything is published" in editor.list("settings").press("Save")
+    editor.list("settings").press("Save", title="New")
+    editor.edit("conditions", "hurried").press("Save", time_limit_s="0.75")
+    editor.edit("questions", "ball").press("Save", text="A ball?")
+    for old, new in (
+        ('"Word association quiz"', '"New"'),
+        ("_s = 1.5\n", "_s = 0.75\n"),
+        ("The ball", "A ball"),
+    ):
+        expected = expected.replace(old, new)
+    assert editor.text == expected
+
+
+def test_a_second_block_spells_out_the_first_and_takes_over_the_trials(lab):
+    editor = Editor(lab)
+    assert "Keep at least one block" in editor.edit("blocks", "quiz").press("Remove this block")
+    editor.add("blocks", name="test", trials="20", feedback="no")
+    editor.edit("blocks", "quiz").press("Save", trials="30")
+    assert editor["blocks"] == [
+        {"name": "quiz", "trials": 30},
+        {"name": "test", "trials": 20, "feedback": False},
+    ]
+    assert "trials" not in editor["quiz"] and not editor.list("settings").tree.xpath("//*[@id='quiz-trials']")
+    changes = editor.list("publish").text.partition("Changes for newcomers")[2]
+    assert "Blocks quiz quiz (30 trials), test (20 trials) Feedback in test yes no" in changes
+
+
+def test_overrides_follow_their_block_when_it_moves_is_renamed_or_goes(editor):
+    stale, blocks = editor.edit("conditions", "calm"), editor.list("blocks")
+    blocks.press("Up: test"), blocks.press("Up: test")
+    editor.edit("blocks", "test").press("Save", name="probe")
+    assert [block["name"] for block in editor["blocks"]] == ["probe", "learn"]
+    assert '# Why it is short.\n[[blocks]]\nname = "probe"' in editor.text
+    assert [one["blocks"] for one in editor["conditions"]] == [
+        {"probe": {"hint": ""}},
+        {"probe": {"text": "Faster"}},
+    ]
+    assert "out of date" in stale.press("Save", {"blocks-test-text": "Lost"})
+    assert "no block called “test”" in blocks.press("Up: test")
+    editor.edit("blocks", "probe").press("Remove this block")
+    assert not any("blocks" in one for one in editor["conditions"]) and "# on purpose" in editor.text
+
+
+def test_a_condition_overrides_one_block_and_the_changes_say_whom_it_reaches(editor):
+    reward = {
+        "blocks-test-reward-by": "mark",
+        "blocks-test-reward-intent": ".15",
+        "blocks-test-reward-other": "0.45",
+    }
+    wrong = editor.edit("conditions", "calm").press(
+        "Save", reward | {"blocks-test-hint": "", "blocks-learn-hint": "-"}
+    )
+    assert "marks nothing" in wrong.error_at("blocks-test-reward-by")
+    assert "marked word 15%, other word 45%" in wrong.press("Save", measure_intent="yes")
+    assert editor["conditions"][0]["blocks"] == {
+        "learn": {"hint": ""},
+        "test": {"reward": {"intent": 0.15, "other": 0.45}},
+    }
+    changes = editor.list("publish")
+    assert "rewarded in test for calm strong associate 20%, weak associate 80% marked word 15%" in changes
+    assert (
+        "Measure intent for calm no yes" in changes and "Hint in learn for calm Two lines. nothing" in changes
+    )
+
+
+def test_a_mistake_stands_at_its_field_and_the_typing_stays(editor):
+    for kind, fields, place, words in [
+        ("blocks", {"name": "learn", "trials": "1"}, "name", "Another block"),
+        ("blocks", {"name": "more"}, "trials", "Fill this in"),
+        ("blocks", {"name": "more", "trials": "1.5"}, "trials", "whole number"),
+        ("questions", {"name": "score", "text": "A", "kind": "number"}, "name", "uses the name"),
+        (
+            "questions",
+            {"name": "pick", "text": "A", "options": "a\r\nb", "answer": "c"},
+            "answer",
+            "among the options",
+        ),
+        ("conditions", {"name": "Über/ <b>?"}, "name", "lower-case"),
+    ]:
+        form = editor.add(kind, **fields)
+        assert words in form.error_at(place) and form.value("name") == fields["name"]
+    assert "Condition Über/ <b>?, name" in editor.list("publish")
+    assert editor.page.open("/admin/setup").text.count("Needs fixing") == 1
+
+
+def test_a_question_is_copied_changes_its_kind_and_is_removed(editor):
+    questions = editor.list("questions")
+    copy = questions.open(questions.tree.xpath("//a[@aria-label='Copy: sure']/@href")[0])
+    copy.press("Save", name="calm", text="Calm?", reversed=None)
+    assert editor["questions"][2] == {
+        "name": "calm",
+        "text": "Calm?",
+        "kind": "scale",
+        "options": ["no, never", "2", "yes"],
+        "score": "trust",
+    }
+    editor.edit("questions", "sure").press("Save", kind="number", answer="0.50", min="-1", score="")
+    assert editor["questions"][0] == {
+        "name": "sure",
+        "kind": "number",
+        "text": "Sure?",
+        "answer": 0.5,
+        "min": -1,
+    }
+    editor.edit("questions", "ball").press("Save", kind="choice", options="5\n0.05\nfive")
+    assert editor["questions"][1]["answer"] == ["5", "0.05", "five"]
+    editor.edit("questions", "ball").press("Remove this question")
+    changes = editor.list("publish")
+    assert "Questions sure, ball sure, calm" in changes and "Kind of sure A scale A number" in changes
+    assert "Question: Calm?" in changes and "Published." in changes.press("Publish")

@@ -1,0 +1,117 @@
+"""Buttons and messages: the catalogue of phrases, edited here or in a file."""
+
+import re
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+from flask import Blueprint, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from flask_wtf.file import FileField, FileRequired
+
+from stimuli.errors import InputError
+from stimuli.support.text import read_text
+from stimuli.support.toml import Location
+from webexp.editing import settings_text
+from webexp.study.file_names import PHRASES_FILE
+from webexp.study.phrases.catalogue import PHRASES, SOURCE, Phrase
+from webexp.study.phrases.reading import FORMS, read_phrases
+from webexp.views.admin.replies import received, say, takes_upload
+from webexp.views.admin.setup.controls import Control, box, text
+from webexp.views.admin.setup.drafts import after_saving, draft, editing, problems_here, proposal, status_of
+from webexp.views.admin.setup.labels import Label, about
+from webexp.views.admin.setup.toml_form import TomlForm
+
+blueprint = Blueprint("phrases", __name__, url_prefix="/phrases")
+
+LIMIT_MB = 1
+SECTIONS = list(dict.fromkeys(key.partition(".")[0] for key in PHRASES))
+_FORM = re.compile(rf"\s*({'|'.join(FORMS)})\s*:(.*)")
+
+
+class CatalogueForm(FlaskForm):
+    catalogue = FileField(
+        "Your catalogue",
+        [FileRequired("Choose a file.")],
+        description="It replaces every phrase of this study. One that it leaves out stays in English.",
+    )
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@takes_upload(LIMIT_MB)
+def page() -> ResponseReturnValue:
+    with editing():
+        try:
+            if PHRASES_FILE not in draft().edited:
+                read_phrases(draft().path(PHRASES_FILE))
+        except InputError as error:
+            return say(f"Correct the catalogue, and upload it. {error}", url_for(".upload"), "problem")
+        form = TomlForm.of(_controls(), settings_text.parsed(_catalogue()))
+        if (edits := form.edits()) is not None:
+            if edits:
+                draft().save(PHRASES_FILE, settings_text.change(_catalogue(), edits).encode())
+            return after_saving()
+    return render_template(
+        "admin/setup/phrases.html",
+        form=form,
+        sections=SECTIONS,
+        marked=form.mark(problems_here()),
+        findings=[
+            one for one in proposal().review.findings if one.file == PHRASES_FILE and one.level != "problem"
+        ],
+    ), status_of(form)
+
+
+@blueprint.route("/upload", methods=["GET", "POST"])
+@takes_upload(LIMIT_MB)
+def upload() -> ResponseReturnValue:
+    form = CatalogueForm()
+    if form.validate_on_submit():
+        with received(form.catalogue) as path:
+            read_phrases(path)
+            with draft().locked():
+                draft().save(PHRASES_FILE, read_text(path).encode())
+            return say("Saved. Participants see nothing of it until you publish.", url_for(".page"))
+    return render_template("admin/setup/new_phrases.html", form=form, limit=LIMIT_MB), status_of(form)
+
+
+@blueprint.get("/download")
+def download() -> ResponseReturnValue:
+    content = SOURCE if "english" in request.args else _catalogue()
+    return send_file(BytesIO(content.encode()), "text/plain", as_attachment=True, download_name=PHRASES_FILE)
+
+
+def _catalogue() -> str:
+    return draft().text(PHRASES_FILE) or SOURCE
+
+
+def _controls() -> dict[Location, Control]:
+    """Each is labelled with its English, which also holds where its box is left empty."""
+    found: dict[Location, Control] = {
+        ("language",): replace(text(about(("language",)), is_optional=True), default="en")
+    }
+    for key, english in PHRASES.items():
+        shown = _lines(english)
+        label = Label(
+            shown.split("\n")[-1].removeprefix("other: "), rows=shown.count("\n") + 1 + len(shown) // 60
+        )
+        if "{count}" in shown:
+            forms = "Give one line, or one for each plural form: “one: …”, “other: …”."
+            found[tuple(key.split("."))] = Control(box(replace(label, help=forms)), _lines, _forms, english)
+        else:
+            found[tuple(key.split("."))] = replace(text(label, is_optional=True), default=english)
+    return found
+
+
+def _lines(phrase: Phrase) -> str:
+    return phrase if isinstance(phrase, str) else "\n".join(f"{form}: {one}" for form, one in phrase.items())
+
+
+def _forms(typed: str) -> Any:
+    lines = [_FORM.fullmatch(line) for line in typed.split("\n") if line.strip()]
+    if not any(lines):
+        return typed or None
+    if not all(lines):
+        raise ValueError(f"Begin each line with its form and a colon. The forms are {', '.join(FORMS)}.")
+    return {line[1]: line[2].strip() for line in lines if line}
