@@ -16,7 +16,7 @@ from webexp.storage.locks import mark_as_served
 from webexp.study import money
 from webexp.views import errors
 from webexp.views.admin import shell
-from webexp.views.participant import context, entry, pages, preview, quiz, stretch
+from webexp.views.participant import context, entry, pages, preview, quiz, scripts, stretch
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -74,7 +74,7 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     shell.csrf.init_app(app)
     app.jinja_env.filters.update(markdown=markdown, money=money.display, cents=money.cents)
     app.jinja_env.globals.update(stretch_of=stretch.stretch_of, script_phrases=context.script_phrases)
-    for views in (entry, pages, preview, quiz, shell, errors):
+    for views in (entry, pages, preview, quiz, scripts, shell, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)
     return app

@@ -1,16 +1,26 @@
-"""The quiz page in headless Chromium: its weight, and its reaction times against an independent reference.
+"""Each template in headless Chromium: the quiz's weight, and its times against an independent reference.
 
 The reference onset is the cue's presentation time from Element Timing. The reference response is the
 timestamp that we give to a DevTools mouse event.
 """
 
 import gzip
+import json
+import os
 import random
 import time
-from statistics import mean, stdev
+from itertools import count
+from statistics import mean, median, stdev
+
+import httpx
 
 from tests.benchmarks.load import new_lab
 from tests.support.browser import Visitor, chromium
+from tests.support.lab import CONTACT
+from tests.support.participant import Participant
+from webexp.participation import enrolment
+from webexp.study import templates
+from webexp.study.folder import load_study
 
 # Element Timing reports an element only once, so each cue is put into a new one.
 OBSERVE = """() => {
@@ -49,52 +59,86 @@ def click(page, devtools, selector):
     return moment
 
 
-def timing_errors(browser, link, busy):
-    page = browser.new_page()
+def timing_errors(browser, address, busy):
+    """Over every trial of one run."""
+    page, errors = browser.new_page(), []
     visitor, devtools = Visitor(page), page.context.new_cdp_session(page)
-    page.goto(link)
-    visitor.press("I agree to take part")
-    visitor.sees("How the quiz works")
-    page.evaluate(OBSERVE)
-    if busy:
-        page.evaluate(BLOCK)
-    origin, errors = page.evaluate("performance.timeOrigin"), []
-    visitor.press("Begin the quiz")
-    for trial in range(50):
-        time.sleep(0.1)
-        click(page, devtools, "#reveal")
-        with page.expect_request("**/answers") as sent:
-            response = click(page, devtools, "#choices button")
-        onset = origin + page.evaluate(f"onsets[{trial}]")
-        errors.append(sent.value.post_data_json["rt_ms"] - (1000 * response - onset))
-        click(page, devtools, "#continue")
-    visitor.sees("Your strategy")
+    page.goto(address)
+    while page.locator("#intro").count():
+        page.evaluate(OBSERVE)
+        if busy:
+            page.evaluate(BLOCK)
+        origin, has_intent = page.evaluate("performance.timeOrigin"), page.locator("#intents").count()
+        last = json.loads(page.locator("#quiz").get_attribute("data-stretch"))["lastTrial"]
+        visitor.loaded.locator("#begin").click()
+        for index in count():
+            time.sleep(0.1)
+            click(page, devtools, "#reveal")
+            if has_intent:
+                click(page, devtools, "#intents button")
+            with page.expect_request("**/answers") as sent:
+                response = click(page, devtools, "#choices button")
+            answer, onset = sent.value.post_data_json, origin + page.evaluate(f"onsets[{index}]")
+            if answer["choice"]:
+                errors.append(answer["rt_ms"] - (1000 * response - onset))
+            click(page, devtools, "#continue")
+            if answer["trial"] == last:
+                break
+        visitor.loaded.locator("#intro, textarea").wait_for()
     page.close()
     return errors
 
 
-def weight(browser, link):
+def weight(browser, address):
+    """With nothing cached, up to the first cue: the bytes when gzipped, and the requests."""
     page, responses = browser.new_page(), []
-    page.goto(link)
-    Visitor(page).press("I agree to take part")
-    page.wait_for_url("**/p/*")
-    fresh = browser.new_page()
-    fresh.on("response", lambda response: responses.append(response))
-    fresh.goto(page.url)
-    Visitor(fresh).press("Begin the quiz")
-    Visitor(fresh).sees("Question 1 of")
+    page.on("response", lambda response: responses.append(response))
+    page.goto(address)
+    page.locator("#begin").click()
+    page.locator("#reveal").wait_for()
     size = sum(len(gzip.compress(response.body())) for response in responses)
-    print(f"up to the first cue: {size / 1000:.1f} kB gzipped, {len(responses)} requests")
-    page.close(), fresh.close()
+    page.close()
+    return size, len(responses)
+
+
+def weights(browser, lab, url):
+    """At the start of each block in each condition."""
+    design = load_study(lab.folder).design
+    with httpx.Client(base_url=url) as client:
+        for condition in design.conditions:
+            person = Participant(client, "", page=new_run(lab, condition.name))
+            for block in design.blocks_of(condition.name):
+                yield weight(browser, url + person.page)
+                for _ in range(block.trials):
+                    prompt = person.start()
+                    if block.measure_intent:
+                        person.send("intents", trial=prompt["trial"], intent=prompt["choices"][0], rt_ms=700)
+                    person.answer(rt_ms=900)
+
+
+def new_run(lab, condition):
+    """A preview, since that can choose its condition."""
+    return f"/p/{lab.database().write(enrolment.preview, condition).token}"
 
 
 def main():
-    with new_lab() as lab, chromium() as browser:
-        link = f"{lab.serve().url}/?participant="
-        weight(browser, link + "weight")
-        for busy in (False, True):
-            errors = timing_errors(browser, f"{link}{busy}", busy)
-            print(
-                f"{'50 ms blocks' if busy else 'idle':13} error {mean(errors):+.2f} ms, "
-                f"SD {stdev(errors):.2f}, n = {len(errors)}"
-            )
+    """TEMPLATES=casino,transfer runs only those."""
+    with chromium() as browser:
+        for name in os.environ.get("TEMPLATES", ",".join(templates.NAMES)).split(","):
+            with new_lab() as lab:
+                lab.folder = lab.folder.with_name(name)
+                lab.run("init", "--template", name, *CONTACT)
+                url = lab.serve().url
+                size, requests = max(weights(browser, lab, url))
+                print(
+                    f"{name}: up to the first cue at most {size / 1000:.1f} kB gzipped, {requests} requests"
+                )
+                # The last condition has the most on its page, and the shortest limit.
+                condition = load_study(lab.folder).design.conditions[-1].name
+                for busy in (False, True):
+                    errors = timing_errors(browser, url + new_run(lab, condition), busy)
+                    print(
+                        f"  {'50 ms blocks' if busy else 'idle':13} error {mean(errors):+.2f} ms, "
+                        f"SD {stdev(errors):.2f}, median {median(errors):+.2f}, n = {len(errors)}",
+                        flush=True,
+                    )

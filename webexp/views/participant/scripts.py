@@ -1,0 +1,22 @@
+"""The participants' scripts, sent without the weight of their comments and indentation."""
+
+from functools import cache
+from importlib.resources import files
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+from rjsmin import jsmin
+
+blueprint = Blueprint("scripts", __name__)
+
+
+@blueprint.get("/static/<any(page, quiz, forms):name>.js")
+def script(name: str) -> ResponseReturnValue:
+    response = Response(_small(name), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    return response.make_conditional(request)
+
+
+@cache
+def _small(name: str) -> str:
+    return jsmin(files("webexp").joinpath("static", f"{name}.js").read_text("utf-8"))
