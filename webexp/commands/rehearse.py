@@ -1,10 +1,11 @@
 import math
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from webexp.commands._shared import data_folder, study_folder
+from webexp.commands._shared import data_folder, study_folder, working
 from webexp.commands._shell import quoted
 
 
@@ -33,9 +34,12 @@ def command(folder: Path, count: int, out: Path, seed: int, effect: float) -> No
     if math.isnan(effect):
         raise click.BadParameter("give a number from -5 to 5", param_hint="--effect")
     study = review(folder, live=False).require()
-    with click.progressbar(
-        length=count, label="Rehearsing", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        rehearse(study, count, out, seed, effect, on_done=lambda: bar.update(1))
+    rehearse(study, _with_a_bar(count), out, seed, effect, working("Writing the data"))
     click.echo(f"Wrote {count} simulated participants to {out}. For their report, run:")
     click.echo(f"  analysis report {quoted(out)} --out report")
+
+
+def _with_a_bar(count: int) -> Iterator[int]:
+    is_hidden = not sys.stderr.isatty()
+    with click.progressbar(range(count), label="Rehearsing", file=sys.stderr, hidden=is_hidden) as numbers:
+        yield from numbers

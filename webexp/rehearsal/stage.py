@@ -1,6 +1,7 @@
 """Sends simulated people through the rules of a scratch copy, one after another so that a seed fixes all."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -11,8 +12,7 @@ from werkzeug.datastructures import MultiDict
 from webexp.export.folder import export, protect
 from webexp.participation import enrolment, questions, trials
 from webexp.participation.participant import Run, change, find_run
-from webexp.participation.steps import Page
-from webexp.rehearsal.answers import demographics
+from webexp.rehearsal.answers import Respondent
 from webexp.rehearsal.circumstances import Circumstances, circumstances
 from webexp.rehearsal.database import scratch_database
 from webexp.rehearsal.people import Move, Person
@@ -20,31 +20,36 @@ from webexp.rehearsal.strategy_texts import strategy_text
 from webexp.study.blocks import Block
 from webexp.study.folder import Study
 
-# Reading the instructions and filling in the forms, and each look at the feedback.
+# The instructions and forms; each question of the study's own; each look at the feedback.
 FORMS_MS = 150_000
+QUESTION_MS = 8000
 FEEDBACK_MS = 1500
 
 
 def rehearse(
-    study: Study, people: int, out: Path, seed: int, effect: float, on_done: Callable[[], None]
+    study: Study, numbers: Iterable[int], out: Path, seed: int, effect: float, writing: AbstractContextManager
 ) -> None:
+    """One person for each number. The export is written within `writing`, so that both can show progress."""
     protect(out, study.settings.identity.id, simulated=True, public=False)
     by_condition = circumstances(study.design, effect)
     with scratch_database(study) as (_, database):
-        for number in range(people):
+        for number in numbers:
             with database.transaction() as connection:
                 random = Random(f"simulated-{seed}-{number}")
                 run = enrolment.consent(connection, f"{number:024x}", None, None, random)
                 person = Person(random, study.design.trials)
                 taken_ms = _take_part(connection, run, person, by_condition[run.row.condition])
                 _let_time_pass(connection, run.token, round(taken_ms / 1000))
-            on_done()
-        export(database, out, simulated=True)
+        with writing:
+            export(database, out, simulated=True)
 
 
 def _take_part(connection: Connection, run: Run, person: Person, stretches: list[Circumstances]) -> float:
     """Returns the milliseconds that it would have taken."""
-    token, taken_ms, numbers = run.token, FORMS_MS * person.pace, count(1)
+    token, numbers = run.token, count(1)
+    taken_ms = (FORMS_MS + QUESTION_MS * len(run.design.questions)) * person.pace
+    respondent = Respondent(run.design, Random(run.row.id), person.aptitude)
+    _answer_questions(connection, token, respondent)
     for block, now in zip(run.blocks, stretches, strict=True):
         person.enter(now)
         trials.start(connection, token)
@@ -59,9 +64,7 @@ def _take_part(connection: Connection, run: Run, person: Person, stretches: list
             taken_ms += answer.rt_ms + FEEDBACK_MS
     text = strategy_text(person.last_strategy, person.random)
     questions.record_strategy(connection, token, MultiDict({"strategy_text": text}))
-    questions.record_answers(
-        connection, token, MultiDict(demographics(run.design.eligibility, person.random)), Page.DEMOGRAPHICS
-    )
+    _answer_questions(connection, token, respondent)
     return taken_ms
 
 
@@ -77,6 +80,11 @@ def _answer(connection: Connection, token: str, block: Block, trial: int, move: 
         rt_ms=end_ms,
         reveal_ms=move.reveal_ms if move.reveal_ms <= end_ms else None,
     )
+
+
+def _answer_questions(connection: Connection, token: str, respondent: Respondent) -> None:
+    while (run := find_run(connection, token)).questions:
+        questions.record_answers(connection, token, respondent.form(run.questions), run.page, run.attempt)
 
 
 def _let_time_pass(connection: Connection, token: str, seconds: int) -> None:

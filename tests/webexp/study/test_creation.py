@@ -9,9 +9,12 @@ import pytest
 from click.testing import CliRunner
 from werkzeug.security import check_password_hash
 
+from stimuli.errors import InputError
 from tests.support.lab import CONTACT
 from tests.support.participant import Participant
 from webexp.commands import main
+from webexp.server.readiness import review
+from webexp.study.creation import from_template
 from webexp.study.folder import load_study
 
 
@@ -111,3 +114,45 @@ def test_nothing_is_made_from_a_study_that_lacks_a_file(lab):
     (lab.folder / "debrief.md").unlink()
     new, result = init_from(lab)
     assert "debrief.md does not exist" in result.stderr and not new.exists()
+
+
+def test_every_word_list_comes_along_under_a_name_of_its_own(lab):
+    words = (lab.folder / "triplets.csv").read_text("utf-8").splitlines(keepends=True)
+    for place, rows in (("early", words[1:31]), ("late", words[31:])):
+        (lab.folder / place).mkdir()
+        (lab.folder / place / "triplets.csv").write_text("".join([words[0], *rows]), "utf-8")
+    lab.design(
+        '[[blocks]]\nname = "a"\ntrials = 30\nword_list = "early/triplets.csv"\n'
+        '[[blocks]]\nname = "b"\ntrials = 20\n'
+        '[[conditions]]\nname = "one"\nblocks.b.word_list = "late/triplets.csv"\n'
+    )
+    lab.run("phrases", "--language", "de")
+    new, _ = init_from(lab)
+    before, after = load_study(lab.folder).design, load_study(new).design
+    assert [*map(after.words_of, after.every_block)] == [*map(before.words_of, before.every_block)]
+    assert after.say.language == "de" and not (new / "early").exists()
+
+
+def test_a_template_and_another_study_exclude_each_other(lab):
+    new, result = init_from(lab, "--template", "casino")
+    assert "leave out --template or --from" in result.stderr and not new.exists()
+
+
+def test_a_study_that_takes_up_a_template_keeps_what_is_its_own(lab):
+    lab.set(
+        title="Ours", currency="JPY", base=200, bonus=2, cap=500, completion_code="C0DE", countries=["JP"]
+    )
+    before = load_study(lab.folder).settings
+    for name, content in from_template("casino", (lab.folder / "study.toml").read_text("utf-8")).items():
+        (lab.folder / name).write_bytes(content)
+    after = review(lab.folder).require().settings
+    for name in ("title", "identity", "researcher", "eligibility"):
+        assert getattr(after, name) == getattr(before, name)
+    assert (after.pay.base, after.pay.minutes, after.recruitment.cap) == (200, 10, 500)
+    assert [block.name for block in after.blocks] == ["casino"]
+
+
+@pytest.mark.parametrize(("template", "toml"), [("../plan", ""), ("casino", "[pay"), ("casino", "pay = 3")])
+def test_a_template_needs_its_name_and_readable_settings(template, toml):
+    with pytest.raises(InputError):
+        from_template(template, toml)

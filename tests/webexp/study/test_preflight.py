@@ -123,3 +123,36 @@ def test_check_shows_non_ascii_words_as_participants_will_see_them(lab, word, en
     path = lab.folder / "triplets.csv"
     path.write_bytes(path.read_text("utf-8-sig").replace("bell,", f"{word},").encode(encoding))
     assert f"as follows: {shown}." in lab.run("check").stdout
+
+
+TWO_BLOCKS = '[[blocks]]\nname = "a"\ntrials = 30\n[[blocks]]\nname = "b"\ntrials = 20\n'
+ONE = '[[conditions]]\nname = "one"\n'
+
+
+@pytest.mark.parametrize(
+    ("design", "level", "line", "cause"),
+    [
+        (f'text = "{{{{ trials }}}} left"\n{ONE}', "problem", "text = ", "would see the braces"),
+        (f'{ONE}blocks.b.hint = "{"x" * 5001}"', "problem", "blocks.b.hint", "limit of 5,000"),
+        (f'{ONE}[conditions.blocks.b]\ntext = "<b>Go</b>"', "note", "text = ", "as it is typed"),
+        (f"{ONE}blocks.b.time_limit_s = 0.2", "problem", "blocks.b.time", "nobody can read the cue"),
+        (f"time_limit_s = 2\n{ONE}measure_intent = true", "note", "time_limit_s = 2", "at least 2.5 seconds"),
+        (f"feedback = false\n{ONE}feedback = true", "note", "feedback = false", "nobody gets this"),
+        (f'{ONE}[[conditions]]\nname = "two"\nblocks.b.feedback = true', "note", 'name = "two"', "the same"),
+    ],
+)
+def test_blocks_are_checked_where_their_settings_stand(lab, design, level, line, cause):
+    lab.design(f"{TWO_BLOCKS}{design}\n")
+    (found,) = [one for one in review(lab.folder).findings if cause in one.text]
+    assert found.level == level
+    assert (lab.folder / "study.toml").read_text("utf-8").splitlines()[found.line - 1].startswith(line)
+
+
+def test_conditions_that_differ_in_one_block_are_no_twins(lab):
+    lab.design(f'{TWO_BLOCKS}{ONE}[[conditions]]\nname = "two"\nblocks.b.feedback = false\n')
+    assert "the same" not in lab.run("check").stdout
+
+
+def test_too_few_minutes_show_in_the_hourly_pay(lab):
+    lab.set(minutes=2)
+    assert "about 5 minutes, which makes the base pay $14.40 an hour" in lab.run("check").stdout

@@ -10,8 +10,9 @@ from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.recruiters import recruiter_for
 from webexp.study.text_values import mean_bonus
 
-# For the texts and forms, and for a trial without its second of feedback.
+# For the texts and forms, for each question of one's own, and for a trial without its second of feedback.
 FORMS_S = 120
+QUESTION_S = 6.0
 TRIAL_S = 3
 
 
@@ -49,7 +50,8 @@ def hourly_rate(study: Study) -> Iterator[Finding]:
 def duration(study: Study) -> Iterator[Finding]:
     """The hourly rate is only as true as the minutes."""
     design, pay = study.design, study.design.pay
-    seconds = FORMS_S + max(
+    seconds = FORMS_S + QUESTION_S * len(design.questions)
+    seconds += max(
         sum(block.trials * (min(block.time_limit_s, TRIAL_S + block.measure_intent) + 1) for block in blocks)
         for blocks in (design.blocks_of(one.name) for one in design.conditions)
     )
