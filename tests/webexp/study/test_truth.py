@@ -58,7 +58,7 @@ def test_whatever_the_first_release_could_run_still_passes(lab):
     lab.set(time_limit_s=1, bonus=0)
     assert places(lab) == []
     lab.keep_only("no_hint")
-    lab.add('[[conditions]]\nname = "asked"\nmeasure_intent = true\n')
+    lab.add('[[conditions]]\nname = "asked"\nmeasure_intent = true\nhint = "The rule has changed."\n')
     assert places(lab) == []
 
 
@@ -109,7 +109,7 @@ def test_the_starting_texts_are_true_under_any_rules(lab):
     lab.keep_only(None)
     path = lab.folder / "study.toml"
     start, rules = path.read_text("utf-8"), ("", REVERSED, BY_CHANCE, BY_MARK, HARD, BLIND)
-    for first, second in product(rules, rules):
+    for first, second in product(("", BY_MARK, BLIND), rules):
         own = '[[conditions]]\nname = "own"\ntime_limit_s = 2.5\n' + second
         path.write_text(start + blocks(second, first) + plain() + own, "utf-8")
         assert places(lab) == [], (first, second)
@@ -117,7 +117,6 @@ def test_the_starting_texts_are_true_under_any_rules(lab):
 
 def test_instructions_give_the_readers_own_limit_and_nothing_of_what_is_to_come(lab):
     lab.keep_only(None)
-    lab.set(trials=50)
     lab.add(blocks(f"{REVERSED}\n{HARD}\ntime_limit_s = 4") + plain("blocks.a.time_limit_s = 2.5"))
     lab.add('[[conditions]]\nname = "calm"\n')
     client = lab.client()

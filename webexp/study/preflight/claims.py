@@ -34,7 +34,7 @@ class Claim:
 def _words(*slots: str, gap: int = 3) -> re.Pattern[str]:
     """These words in order, with a few others between them, but none that turns the meaning round."""
     between = rf"(?: (?!(?:not|never|cannot|no|always)\b)\w+){{0,{gap}}}? "
-    return re.compile(r"\b" + between.join(f"(?:{slot})" for slot in slots) + r"\b")
+    return re.compile(r"(?<!no )(?<!not )\b" + between.join(f"(?:{slot})" for slot in slots) + r"\b")
 
 
 def _differ_but_not_in_hints(runs: Sequence[Blocks]) -> bool:
@@ -73,7 +73,7 @@ CLAIMS = (
         "switching from the mark is not the better choice",
     ),
     Claim(
-        _words("less common|less obvious|less related|uncommon|rarer?|weak|weaker", "always", _RIGHT),
+        _words("less common|less obvious|less related|uncommon|rarer?|weak|weaker", "always", _RIGHT, gap=4),
         lambda scene: scene.block.reward == PUBLISHED_REWARD,
         "the weak word is not always the rewarded one",
         "weak_better and not better_varies and not by_chance",

@@ -11,7 +11,7 @@ from webexp.study.findings import Finding
 from webexp.study.folder import Study
 from webexp.study.preflight.blocks import origin
 from webexp.study.preflight.claims import CLAIMS, Claim, Scene
-from webexp.study.settings import Condition
+from webexp.study.settings import Condition, Settings
 from webexp.study.texts import instructions_for
 
 QUOTED_LENGTH = 160
@@ -27,21 +27,24 @@ _LIMITED = re.compile(
 
 
 def untrue_sentences(study: Study) -> Iterator[Finding]:
-    settings, claims_in = study.settings, cache(_claims_in)
+    if not any(condition.blocks for condition in study.design.conditions):
+        return  # the published rules, for which our texts were written
+    claims_in, refused = cache(_claims_in), set()
+    for condition, scene in _scenes(study.settings):
+        for file, setting, text in _read_in(study, condition, scene):
+            for claim, sentence in claims_in(text):
+                if (file, setting, claim) not in refused and not claim.holds(scene):
+                    refused.add((file, setting, claim))
+                    cause = f"“{sentence[:QUOTED_LENGTH]}” is untrue, as {claim.fact}"
+                    cause += _where(condition, scene, claim)
+                    line = None if setting else _line_of(sentence, study.sources[file])
+                    yield Finding("problem", f"{cause}. {_cure(claim, setting)}", file, setting, line)
+
+
+def _scenes(settings: Settings) -> Iterator[tuple[Condition, Scene]]:
     runs = [settings.blocks_of(condition) for condition in settings.conditions]
-    found: dict[tuple[str, Location, str], Finding] = {}
     for condition, run in zip(settings.conditions, runs, strict=True):
-        for scene in (Scene(block, run, runs) for block in run):
-            for file, setting, text in _read_in(study, condition, scene):
-                for claim, sentence in claims_in(text):
-                    if (key := (file, setting, claim.fact)) not in found and not claim.holds(scene):
-                        cause = f"“{sentence[:QUOTED_LENGTH]}” is untrue, as {claim.fact}"
-                        cause += _where(study, condition, scene, claim)
-                        line = None if setting else _line_of(sentence, study.sources[file])
-                        found[key] = Finding(
-                            "problem", f"{cause}. {_cure(claim, setting)}", file, setting, line
-                        )
-    yield from found.values()
+        yield from ((condition, Scene(block, run, runs)) for block in run)
 
 
 def _read_in(study: Study, condition: Condition, scene: Scene) -> Iterator[tuple[str, Location, str]]:
@@ -72,10 +75,10 @@ def _plain(text: str) -> list[str]:
     return _WORD.findall(re.sub(r"n['’]t\b", " not", re.sub(r"won['’]t", "will not", text.casefold())))
 
 
-def _where(study: Study, condition: Condition, scene: Scene, claim: Claim) -> str:
+def _where(condition: Condition, scene: Scene, claim: Claim) -> str:
     """Names the block and the condition, if it is true in others."""
     is_true_in = [[claim.holds(Scene(block, run, scene.runs)) for block in run] for run in scene.runs]
-    block = f" in the block {scene.block.name}" * any(is_true_in[study.settings.conditions.index(condition)])
+    block = f" in the block {scene.block.name}" * any(is_true_in[scene.runs.index(scene.run)])
     return block + f" for {condition.name}" * any(one != is_true_in[0] for one in is_true_in)
 
 
