@@ -23,7 +23,7 @@ def test_every_command_is_documented(name, group):
 
 
 def test_every_setting_is_documented():
-    text = PAGES[ROOT / "docs/settings.md"] + PAGES[ROOT / "docs/questions.md"]
+    text = "".join(PAGES[ROOT / f"docs/{name}.md"] for name in ("settings", "designs", "questions"))
     sections = [one for one in Section.__subclasses__() if one.__name__ not in ("Design", "Example")]
     assert [name for section in sections for name in section.model_fields if f"`{name}`" not in text] == []
 
