@@ -1,23 +1,24 @@
 """Walks through a scratch copy of the study, and keeps every screen on the way."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from random import Random
 
 from webexp.decisions import door
 from webexp.ethics import stills
-from webexp.participation.participant import Run, find_run
-from webexp.rehearsal.answers import demographics
+from webexp.ethics.walker import Walker, recruiter_id
+from webexp.participation.steps import Page
 from webexp.rehearsal.scratch import Scratch, scratch_copy
 from webexp.study.folder import Study
 from webexp.study.recruiters import recruiter_for
+from webexp.views.participant.stretch import stretch_of
 
 Pages = Iterator[tuple[str, str]]
 
 # The pack leaves the lab, and the real code is worth money.
 STAND_IN_CODE = "EXAMPLE"
 STAND_IN_PSEUDONYM = "p0123456789ab"
+NEWCOMER = "f" * 24
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,11 @@ def capture(study: Study) -> tuple[list[Screen], list[Screen]]:
     names = [condition.name for condition in study.design.conditions]
     with scratch_copy(_without_its_code(study)) as scratch:
         # Assignment is in blocks, so this is one run in each condition.
-        runs = (_enrol(scratch, number) for number in range(len(names)))
-        pages = {run.condition.name: dict(_way_through(scratch, run)) for run in runs}
+        walkers = (Walker(scratch, number) for number in range(len(names)))
+        pages = {one.run.condition.name: dict(_way_through(scratch, one)) for one in walkers}
         ways_out = [Screen(title, html) for title, html in _ways_out(scratch, len(names))]
     way_through = []
-    for title in max(pages.values(), key=len):
+    for title in _in_order(pages[name] for name in names):
         viewers = defaultdict(list)
         for name in names:
             viewers[pages[name].get(title)].append(name)
@@ -55,46 +56,49 @@ def _without_its_code(study: Study) -> Study:
     return replace(study, settings=study.settings.model_copy(update={"recruitment": recruitment}))
 
 
-def _recruiter_id(number: int) -> str:
-    return f"{number:024x}"
+def _in_order(runs: Iterable[Iterable[str]]) -> list[str]:
+    """The titles of all runs' screens, each after the one that it follows."""
+    merged: list[str] = []
+    for titles in runs:
+        place = 0
+        for title in titles:
+            if title not in merged:
+                merged.insert(place, title)
+            place = merged.index(title) + 1
+    return merged
 
 
-def _enrol(scratch: Scratch, number: int) -> Run:
-    link = scratch.link(_recruiter_id(number))
-    page = scratch.post("/consent", params=link, data={"agree": "yes"}).headers["Location"]
-    with scratch.database.snapshot() as connection:
-        return find_run(connection, page.rpartition("/")[2], lock=False)
+def _way_through(scratch: Scratch, walker: Walker) -> Pages:
+    yield "Consent", stills.of_page(scratch.get("/", params=scratch.link(NEWCOMER)).text)
+    if walker.run.questions:
+        yield "Instructions, and questions before the quiz", stills.of_page(walker.read())
+        walker.answer_questions(right=False)
+    if walker.run.questions:
+        yield "After missing a comprehension check", stills.of_page(walker.read())
+        walker.answer_questions()
+    while not walker.run.did_every_trial:
+        yield from _stretch(walker)
+    yield "Strategy", stills.of_page(walker.read())
+    walker.post("strategy", {"strategy_text": "I guessed."})
+    if walker.run.page == Page.AFTER:
+        yield "Questions after the quiz", stills.of_page(walker.read())
+        walker.answer_questions()
+    yield "About the participant", stills.of_page(walker.read())
+    walker.post("demographics", walker.form())
+    yield "Finish and debrief", stills.of_page(walker.read().replace(walker.run.row.id, STAND_IN_PSEUDONYM))
 
 
-def _answer(scratch: Scratch, run: Run, count: int) -> None:
-    """Two of every three are right."""
-    page, triplets = f"/p/{run.row.token}", {one.cue: one for one in run.design.triplets}
-    prompt = scratch.post(f"{page}/start", json={}).json()
-    for trial in range(1, count + 1):
-        triplet = triplets[prompt["cue"]]
-        if run.condition.measure_intent:
-            scratch.post(f"{page}/intents", json={"trial": trial, "intent": triplet.strong, "rt_ms": 600})
-        choice = triplet.weak if trial % 3 else triplet.strong
-        answer = {"trial": trial, "choice": choice, "rt_ms": 900, "reveal_ms": 300}
-        prompt = scratch.post(f"{page}/answers", json=answer).json()["next"]
-
-
-def _demographics(run: Run) -> dict[str, str]:
-    return demographics(run.design.eligibility, Random(0))
-
-
-def _way_through(scratch: Scratch, run: Run) -> Pages:
-    page = f"/p/{run.row.token}"
-    yield "Consent", stills.of_page(scratch.get("/", params=scratch.link("f" * 24)).text)
-    quiz = scratch.get(page).text
-    yield "Instructions", stills.of_page(quiz)
-    yield from stills.of_a_trial(quiz, run.design)
-    _answer(scratch, run, run.design.trials)
-    yield "Strategy", stills.of_page(scratch.get(page).text)
-    scratch.post(f"{page}/strategy", data={"strategy_text": "I guessed."})
-    yield "About the participant", stills.of_page(scratch.get(page).text)
-    scratch.post(f"{page}/demographics", data=_demographics(run))
-    yield "Finish and debrief", stills.of_page(scratch.get(page).text.replace(run.row.id, STAND_IN_PSEUDONYM))
+def _stretch(walker: Walker) -> Pages:
+    run, page = walker.run, walker.read()
+    stretch = stretch_of(run)
+    block, before = stretch.block, stretch.before
+    opening = "Ready for the quiz" if run.row.answers else "Instructions"
+    is_new = any(stretch.news())  # and so the folded instructions may be new too
+    yield f"Before the block {block.name}" if before else opening, stills.of_page(page, unfolded=is_new)
+    if not before or is_new or block.hint != before.hint:
+        where = f" in {block.name}" * bool(before)
+        yield from ((f"A question{where}: {state}", still) for state, still in stills.of_a_trial(page, run))
+    walker.answer_up_to(stretch.trials[-1])
 
 
 def _ways_out(scratch: Scratch, enrolled: int) -> Pages:
@@ -104,23 +108,23 @@ def _ways_out(scratch: Scratch, enrolled: int) -> Pages:
         response = scratch.client.request(method, path, params=query, data=data, follow_redirects=True)
         return stills.of_page(response.text)
 
-    yield "After declining", screen("/consent", {"agree": "no"}, link="f" * 24)
-    leaver, minor = _enrol(scratch, enrolled), _enrol(scratch, enrolled + 1)
-    page = f"/p/{leaver.row.token}"
-    _answer(scratch, leaver, min(3, leaver.design.trials - 1))
+    yield "After declining", screen("/consent", {"agree": "no"}, link=NEWCOMER)
+    leaver, minor = Walker(scratch, enrolled), Walker(scratch, enrolled + 1)
+    page = leaver.path
+    leaver.answer_questions()
+    leaver.answer_up_to(min(3, stretch_of(leaver.run).trials[-1] - 1))
     yield "Coming back in mid-quiz", screen(page)
     yield "Asking to stop", screen(f"{page}/stop")
     yield "After stopping, with the answers kept", screen(f"{page}/stop", {"answers": "keep"})
     yield "After erasing", screen(f"{page}/stop", {"answers": "erase"})
 
-    page, answers = f"/p/{minor.row.token}", _demographics(minor) | {"age": "17"}
-    _answer(scratch, minor, minor.design.trials)
-    scratch.post(f"{page}/strategy", data={"strategy_text": ""})
+    minor.go_to_the_demographics()
+    page, answers = minor.path, minor.form() | {"age": "17"}
     yield "Giving an age under 18", screen(f"{page}/demographics", answers)
     yield "After confirming that age", screen(f"{page}/demographics", answers | {"confirmed_age": "17"})
 
     if recruiter_for(scratch.study.settings.recruitment).id_parameter:
-        yield "Coming a second time", screen("/", link=_recruiter_id(0))
+        yield "Coming a second time", screen("/", link=recruiter_id(0))
         yield "Arriving without an ID", screen("/")
     scratch.database.write(door.close)
-    yield "Arriving when the study is closed or full", screen("/", link="f" * 24)
+    yield "Arriving when the study is closed or full", screen("/", link=NEWCOMER)

@@ -45,10 +45,19 @@ class Sheet:
     def given(self, question: Question) -> str | None:
         """What its field shows when the page comes back."""
         typed = self._posted.get(question.name)
-        return str(self.values.get(question.name) or "") if typed and question.options else typed
+        if not (typed and question.options and question.name in self.values):
+            return typed
+        return str(self.values[question.name] or next(iter(self.way_out(question))))
 
     def options(self, question: Question) -> Markup:
-        return _options(tuple(question.choices.items()), self.given(question))
+        """Of a drop-down list."""
+        first = {"": self._say("questions.pick")} | self.way_out(question)
+        return _options(tuple((first | question.choices).items()), self.given(question))
+
+    def way_out(self, question: Question) -> dict[str, str]:
+        """The option of not answering, since a radio button cannot be unticked."""
+        is_taken = DECLINED in map(str.casefold, question.choices.values())
+        return {} if question.required else {"" if is_taken else DECLINED: self._say("questions.decline")}
 
     def advice(self, question: Question) -> str:
         if question.kind == "text" and not question.keys:

@@ -3,6 +3,8 @@ import re
 import pytest
 from lxml import html
 
+from tests.support.questions import CHECK, RUSHES, SLEEP, ask
+from tests.support.translation import english_in, translate, translated
 from webexp.ethics.variables import variables
 from webexp.storage import schema
 
@@ -105,3 +107,80 @@ def test_every_stored_column_is_accounted_for_once():
 
 def test_the_pack_replaces_no_other_kind_of_file(lab):
     assert ".html" in lab.run("ethics", "--out", lab.folder / "consent.md", fails=True).stderr
+
+
+BLOCKS = """
+[[blocks]]
+name = "learn"
+trials = 2
+[[blocks]]
+name = "luck"
+trials = 2
+text = "Take a breath."
+reward = { intent = 0.15, other = 0.45 }
+measure_intent = true
+[[conditions]]
+name = "calm"
+blocks.luck.feedback = false
+[[conditions]]
+name = "hurried"
+blocks.luck = { time_limit_s = 1.5, deadline = "hard", hint = "Be [quick](https://example.org)." }
+"""
+
+
+def rows(document, heading):
+    (table,) = document.xpath(f"//table[thead/tr/th[1] = '{heading}']")
+    return [" | ".join(map(words, row)) for row in table.xpath(".//tr[td]")]
+
+
+def test_each_block_stands_with_its_rules_and_screens(lab, pack):
+    lab.design(BLOCKS)
+    document = pack()
+    chances = "The marked word 15% of the time, and the other word 45% of the time"
+    assert rows(document, "Block and condition") == [
+        "learn, 2 questions every condition | Always and only the weaker word"
+        " | 30 s. A late answer is taken | Yes | No",
+        f"luck, 2 questions calm | {chances} | 30 s. A late answer is taken | No | Yes",
+        "Text before it | Take a breath.",
+        f"luck, 2 questions hurried | {chances} | 1.5 s. The question then ends | Yes | Yes",
+        "Text before it | Take a breath.",
+        "Hint | Be quick.",
+    ]
+    assert "Take a breath." in screens(document, "Before the block luck")["calm"]
+    assert "Answer saved" in screens(document, "A question in luck: after an answer")["calm"]
+    won, missed = (
+        screens(document, f"A question in luck: {state}")
+        for state in ("after a win", "when the time has run out")
+    )
+    assert list(won) == list(missed) == ["hurried"] and "Too slow" in missed["hurried"]
+    assert re.search("Question 3 of 4 ?1.5 s left.*You win.*Be quick", won["hurried"])
+    assert "Luck plays a part" in words(document.body) and "rewards change" in words(document.body)
+    assert not document.xpath("//a[starts-with(@href, 'http')]")
+
+
+def test_each_question_stands_with_its_screen_and_its_columns(lab, pack):
+    lab.keep_only("no_hint")
+    ask(lab, CHECK, RUSHES | {"private": True}, SLEEP | {"required": True, "min": 0.001, "max": 0.002})
+    document = pack()
+    assert rows(document, "Question")[:2] == [
+        "What do you choose? understood | Before the quiz | A word / A colour / A number Right: A word "
+        "Up to 3 attempts, with the instructions again | Yes | Yes",
+        "I rush into things. rushes | After the quiz | Never / Rarely / Sometimes / Often / Always "
+        "Counts toward care, reversed | No | No",
+    ]
+    assert "not quite right" in screens(document, "After missing a comprehension check")["every condition"]
+    assert "I rush into things." in screens(document, "Questions after the quiz")["every condition"]
+    assert "adults only" in screens(document, "After confirming that age")[None]
+    exported = {row.split(" | ")[0]: row.split(" | ")[-1] for row in rows(document, "For each participant")}
+    assert [exported[name] for name in ("understood_passed", "care", "sleep")] == ["Yes", "No", "Yes"]
+
+
+def test_a_translated_study_is_shown_in_its_language(lab, pack):
+    translate(lab, '[[conditions]]\nname = "one"\n', end=lambda key: "")
+    lab.set(id_parameter="", bonus=0)
+    document = pack()
+    windows = document.find_class("window")
+    assert {(one.get("lang"), one.get("dir")) for one in windows} == {("he", "rtl")}
+    assert english_in(re.sub(r"p[0-9a-f]{12}", "", " ".join(map(words, windows)))) == []
+    assert "read the study in Hebrew" in words(document.body)
+    assert f"Reveal | {translated('Reveal')}" in rows(document, "The program’s English")

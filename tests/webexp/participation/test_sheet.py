@@ -60,7 +60,7 @@ def test_a_refused_page_comes_back_as_it_was_filled_in_and_stores_nothing(lab):
     good = {
         "seen": "yes",
         "plans": "2",
-        "rushes": "",
+        "rushes": "declined",
         "sleep": "0",
         "pen": '"<b>',
         "remarks": "\n</textarea>",
@@ -77,7 +77,7 @@ def test_a_refused_page_comes_back_as_it_was_filled_in_and_stores_nothing(lab):
         assert response.status_code == 400
         assert re.findall(r'class="error" id="q-(\w+)-error', response.text) == [name], slip
     page = person.submit("questions", **good | {"sleep": "lots"}).text
-    assert re.findall(r'checked value="(\w*)"', page) == ["yes", "2", ""]
+    assert re.findall(r'checked value="(\w*)"', page) == ["yes", "2", "declined"]
     assert (
         'value="lots"' in page and 'value="&#34;&lt;b&gt;"' in page and html.escape(good["remarks"]) in page
     )

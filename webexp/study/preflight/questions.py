@@ -1,5 +1,6 @@
 """The study's own questions: their names, keys and scores, and whether the consent text lists them."""
 
+import re
 from collections.abc import Iterator
 
 from webexp.study.file_names import CONSENT_FILE
@@ -56,13 +57,16 @@ def _misplaced(one: Question) -> Faults:
 def _options(one: Question) -> Faults:
     if one.min is not None and one.max is not None and one.min >= one.max:
         yield "min", f"this must be below max, which is {one.max}. Change one of them"
+    for key, limit in one.limits.items():
+        if one.whole and limit % 1:
+            yield key, "the answer must be whole, so write a whole number here too"
     if one.kind not in MAX_OPTIONS:
         return
     most, labels = MAX_OPTIONS[one.kind], [label.casefold() for label in one.choices.values()]
     if not 2 <= len(one.options) <= most:
         yield "options", f'a {one.kind} needs 2 to {most} options, as in options = ["never", "often"]'
-    elif one.kind == "choice" and any(not option or not option.isprintable() for option in one.options):
-        yield "options", "an option is empty, or holds a line break or a special space. Type it again"
+    elif one.kind == "choice" and not all(re.fullmatch(r"[^\0-\x1f]+", option) for option in one.options):
+        yield "options", "an option is empty, or holds a line break or a tab. Type it again"
     elif len(set(labels)) < len(one.options):
         yield "options", "two options read the same. Change or remove one"
 

@@ -1,12 +1,12 @@
 """What a [[questions]] table may say. Whether its keys fit together is for `preflight` to say."""
 
 from collections.abc import Iterable, Mapping
-from math import inf, isfinite
+from math import inf
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from webexp.study.questions.typed import matches
+from webexp.study.questions.typed import MAX_DIGITS, as_typed, matches, number_in
 from webexp.study.section import Count, Section
 
 # An option's text, a scale's point from 1, a number or a text. None if the question was skipped.
@@ -16,12 +16,17 @@ Answers = Mapping[str, list[Value]]
 
 
 def _is_a_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and isfinite(value)
+    """One that a participant could type."""
+    return (
+        isinstance(value, int | float) and not isinstance(value, bool) and number_in(as_typed(value)) == value
+    )
 
 
 def _a_limit(limit: object) -> object:
     if limit is not None and not _is_a_number(limit):
-        raise ValueError("write a number such as 10 or 0.5, without quotes or a unit")
+        raise ValueError(
+            f"write a number of up to {MAX_DIGITS} digits, such as 0.5, without quotes or a unit"
+        )
     return limit
 
 

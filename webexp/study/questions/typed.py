@@ -1,6 +1,7 @@
 """Reads numbers and short answers as people type them."""
 
 import re
+from decimal import Decimal
 from unicodedata import category, normalize
 
 # Up to here a float holds every digit.
@@ -26,6 +27,13 @@ def number_in(text: str, decimal_mark: str = ".") -> int | float | None:
         return None
     number = float(digits)
     return int(number) if number.is_integer() else number
+
+
+def as_typed(answer: object, decimal_mark: str = ".") -> str:
+    """What reads back as this answer."""
+    if not isinstance(answer, float):
+        return str(answer)
+    return f"{Decimal(repr(answer)).normalize():f}".replace(".", decimal_mark)
 
 
 def has_words(text: str) -> bool:

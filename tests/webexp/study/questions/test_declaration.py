@@ -33,6 +33,8 @@ MISTAKES = [
     (REMARKS | {"min": 0}, "min", "only a number"),
     (SLEEP | {"options": ["a", "b"]}, "options", "only a choice or scale"),
     (SLEEP | {"min": 30}, "min", "below max"),
+    (SLEEP | {"max": 0.5, "whole": True}, "max", "a whole number here too"),
+    (SLEEP | {"max": 1e20}, "max", "up to 15 digits"),
     (SLEEP | {"max": "24 h"}, "max", "without quotes or a unit"),
     (SEEN | {"options": ["yes"]}, "options", "2 to 300"),
     (SEEN | {"options": ["yes", "Yes "]}, "options", "read the same"),
