@@ -64,7 +64,7 @@ def _options(one: Question) -> Faults:
         return
     most, labels = MAX_OPTIONS[one.kind], [label.casefold() for label in one.choices.values()]
     if not 2 <= len(one.options) <= most:
-        yield "options", f'a {one.kind} needs 2 to {most} options, as in options = ["never", "often"]'
+        yield "options", f"a {one.kind} needs 2 to {most} options, and this has {len(one.options)}"
     elif one.kind == "choice" and not all(re.fullmatch(r"[^\0-\x1f]+", option) for option in one.options):
         yield "options", "an option is empty, or holds a line break or a tab. Type it again"
     elif len(set(labels)) < len(one.options):
@@ -76,7 +76,7 @@ def _answer(one: Question) -> Faults:
         if one.kind == "choice" and str(key) not in one.options:
             yield "answer", f"{key!r} is not among the options. Copy one of them exactly"
         elif one.kind == "number" and isinstance(key, str):
-            yield "answer", f'write {key!r} as a number without quotes, or use kind = "text"'
+            yield "answer", f"write {key!r} as a plain number, with no quotes or unit, or make the kind text"
         elif one.kind == "number" and not one.admits(float(key)):
             yield "answer", f"nobody could enter {key}. Change it, or min, max or whole"
     if one.score is not None and one.kind != "scale" and not one.keys:
@@ -87,7 +87,7 @@ def _attempts(one: Question) -> Faults:
     if one.attempts > MAX_ATTEMPTS:
         yield "attempts", f"allow at most {MAX_ATTEMPTS}"
     elif one.attempts > 1 and not (one.when == "before" and one.keys):
-        cure = 'It needs when = "before" and an answer'
+        cure = "It must come before the quiz and have a right answer"
         yield "attempts", f"only a comprehension check can be tried again. {cure}"
 
 
@@ -124,7 +124,7 @@ def consent(study: Study) -> Iterator[Finding]:
         cure = "{{ questions }} lists what is asked"
         yield Finding("note", f"this text does not mention {unnamed[0]} in those words. {cure}", CONSENT_FILE)
     elif shown := [index for index, one in enumerate(questions) if one.keys and not one.topic]:
-        cure = 'To keep it for later, give it a topic such as topic = "a few puzzles"'
+        cure = 'To keep it for later, give it a topic such as "a few puzzles"'
         yield note(("questions", shown[0], "text"), f"the consent text quotes this question. {cure}")
 
 
