@@ -52,6 +52,24 @@ class Dataset:
         return names if schedules and len(schedules[0]) > 1 else names[:1]
 
     @property
+    def later_blocks(self) -> list[str]:
+        """Those that follow another, and so begin at a boundary."""
+        later = {block.name for block in self.every_block if block.first > 1}
+        return [name for name in self.blocks if name in later]
+
+    @property
+    def boundaries(self) -> dict[str, int] | None:
+        """Each block's first trial; empty with one block, and None if the designs differ in that."""
+        layouts = {tuple((each.name, each.first) for each in blocks) for blocks in self.schedules.values()}
+        if len(self.blocks) < 2:
+            return {}
+        return dict(layouts.pop()) if len(layouts) == 1 else None
+
+    @property
+    def has_hard_deadline(self) -> bool:
+        return any(block.hard for block in self.every_block)
+
+    @property
     def as_published(self) -> bool:
         """Whether the study is of the dissertation's design, and so can be compared with it."""
         return is_as_published(self.schedules)

@@ -12,7 +12,7 @@ from analysis.findings.agents import Match, match_agents
 from analysis.findings.battery import Tested
 from analysis.findings.caveats import Caveat, find_caveats
 from analysis.findings.intent.accounts import Accounts, compare_accounts
-from analysis.findings.measures import item_difficulty
+from analysis.findings.items import item_difficulty
 from analysis.findings.mixed import mixed_model, mixed_tests
 from analysis.findings.moderators import moderator_tests
 from analysis.findings.plan.deviations import Deviation, deviations
@@ -26,9 +26,11 @@ from analysis.findings.replication import Replication, replicate
 from analysis.findings.robustness import design_changes
 from analysis.findings.verdicts import Rejudged, caveats_on_verdicts, rejudged
 from analysis.stats.mixed import MixedModel
-from analysis.stats.result import NotComputable, TestId, Tests, as_json
+from analysis.stats.result import NotComputable, Result, TestId, Tests, as_json, in_block
 from analysis.stats.verdicts import Judgement
 from analysis.strategies.coding import code_strategies
+
+BY_BLOCK = ("regret", "accuracy", "chose_weak", "timeouts", "gain", "rt")
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,19 @@ class Findings(Tested):
         return mixed_model(self)
 
     @cached_property
+    def block_models(self) -> dict[str, MixedModel | NotComputable]:
+        return {name: mixed_model(part) for name, part in self.blocks.items()}
+
+    @cached_property
     def tests(self) -> Tests:
         tests = super().tests | mixed_tests(self.mixed_model, self)
+        for name, model in self.block_models.items():
+            tests |= in_block(mixed_tests(model, self.blocks[name]), name)
         tests |= {each.id: each.test for each in self.accounts.values()}
-        return tests | moderator_tests(self, self.plan.moderators if self.plan else [])
+        tests |= moderator_tests(self, self.plan.moderators if self.plan else [])
+        # A plan may name a test that this design does not get unasked, and the caveats must reach it too.
+        planned = ((each.id, each.judgement.test) for each in self.hypotheses.values())
+        return tests | {id: test for id, test in planned if id not in tests and isinstance(test, Result)}
 
     @cached_property
     def accounts(self) -> dict[str, Accounts]:
@@ -94,6 +105,9 @@ class Findings(Tested):
 
     @cached_property
     def questions(self) -> dict[str, Answer]:
+        """The dissertation's, which presuppose its design."""
+        if not self.dataset.as_published:
+            return {}
         return {
             "isolable": isolable(self, self.undercut, self.replication),
             "reactive": reactive(self, self.undercut),
@@ -102,7 +116,7 @@ class Findings(Tested):
 
     @cached_property
     def items(self) -> pd.DataFrame:
-        return item_difficulty(self.trials)
+        return item_difficulty(self.choices)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -116,11 +130,15 @@ class Findings(Tested):
     def measures(self) -> pd.DataFrame:
         """What the analysis found for each participant, without their demographics and their text."""
         given = self.dataset.participants.columns.drop(["condition", "strategy"])
-        table = self.people.drop(columns=given, errors="ignore")
+        further = ["chose_weak", "timeouts", "gain"] * self.dataset.as_published
+        table = self.people.drop(columns=[*given, *further], errors="ignore")
+        for name, part in self.blocks.items():
+            measures = [*BY_BLOCK, *["change"] * (name in self.dataset.later_blocks)]
+            table = table.join(part.people[measures].add_suffix(f"@{name}"))
         return table.join(self.intent.people.drop(columns="condition")) if self.intent else table
 
     def as_json(self) -> dict[str, Any]:
-        dataset, model = self.dataset, self.mixed_model
+        dataset = self.dataset
         return {
             "n": {"analysed": len(self.people), "excluded": len(dataset.participants) - len(self.people)},
             "randomised": len(dataset.randomised),
@@ -139,13 +157,23 @@ class Findings(Tested):
             "replication": {id: effect.as_json() for id, effect in self.replication.items()},
             "without_exclusions": self.without_exclusions.as_json(),
             "deviations": [deviation.as_json() for deviation in self.deviations],
-            "mixed_model": model.as_json()
-            if isinstance(model, MixedModel)
-            else {"not_computable": str(model)},
+            "mixed_model": _model_as_json(self.mixed_model),
+            **({"blocks": {name: self._block_as_json(name) for name in self.blocks}} if self.blocks else {}),
             "questions": {name: answer.as_json() for name, answer in self.questions.items()},
             "caveats": [caveat.as_json() for caveat in self.caveats],
             "inputs": dataset.checksums,
         }
+
+    def _block_as_json(self, name: str) -> dict[str, Any]:
+        means = self.blocks[name].compared.groupby("condition")[list(BY_BLOCK)].mean()
+        return {
+            "means": {condition: row.dropna().to_dict() for condition, row in means.iterrows()},
+            "mixed_model": _model_as_json(self.block_models[name]),
+        }
+
+
+def _model_as_json(model: MixedModel | NotComputable) -> dict[str, Any]:
+    return model.as_json() if isinstance(model, MixedModel) else {"not_computable": str(model)}
 
 
 def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str | None = None) -> Findings:

@@ -7,18 +7,18 @@ from functools import cached_property
 import pandas as pd
 
 from analysis.dataset.codes import STRATEGIES
+from analysis.findings import by_block
 from analysis.findings.basis import based, on_counts, on_groups, tally
+from analysis.findings.comparisons import PAIRED, UNLIKE_REWARDS, one_by_one, overall, pairwise
 from analysis.findings.intent import inference
 from analysis.findings.intent.measures import with_intent
+from analysis.findings.learning import learning
 from analysis.findings.measures import DROPPED_OUT, OPPOSED, Sample, counts
 from analysis.findings.ranges import within_range
-from analysis.stats import learning, linear, means
-from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, attempt, holm
+from analysis.stats import linear, means
+from analysis.stats.result import Outcome, Result, TestId, Tests, attempt, holm
 
-CHANCE = 0.5
 TIMES = ("rt", "median_rt", "decision_rt")
-# The measures that are compared between each two conditions, with their test.
-PAIRED = {"regret": means.student, "slope": means.welch, "rt": means.student}
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,13 @@ class Tested(Sample):
     def test(self, family: str, *groups: str) -> Outcome:
         return self.tests[TestId(family, *groups)]
 
-    def family(self, name: str) -> dict[TestId, Result]:
-        """The results on conditions whose ids share this name."""
-        return {id: test for id, test in self.results.items() if (id.family, id.by) == (name, "condition")}
+    def family(self, name: str, block: str = "") -> dict[TestId, Result]:
+        """The results on conditions whose ids share this name, in one block or in the whole run."""
+        return {id: test for id, test in self.families(name).items() if id.block == block}
+
+    def families(self, *names: str) -> dict[TestId, Result]:
+        """Those of any of these names, in the whole run and in every block."""
+        return {id: test for id, test in self.results.items() if id.family in names and id.by == "condition"}
 
 
 def attrition(sample: Sample) -> Tests:
@@ -63,42 +67,12 @@ def attrition(sample: Sample) -> Tests:
 
 
 def conditions(sample: Sample) -> Tests:
-    tests = {
-        TestId(f"{measure}_by_condition"): on_groups(
-            means.anova, sample.groups(measure, "condition", sample.conditions)
-        )
-        for measure in ("regret", *TIMES)
-    }
-    return tests | {id: test for measure in PAIRED for id, test in pairwise(sample, measure).items()}
-
-
-def pairwise(sample: Sample, measure: str) -> Tests:
-    groups = sample.groups(measure, "condition", sample.conditions)
-    return holm(
-        {
-            TestId(measure, *pair): on_groups(PAIRED[measure], {name: groups[name] for name in pair})
-            for pair in sample.pairs
-        }
-    )
-
-
-def chance(sample: Sample) -> Tests:
-    return holm(
-        {
-            TestId("chance", name): on_groups(
-                means.one_sample, sample.groups("accuracy", "condition", [name]), CHANCE
-            )
-            for name in sample.conditions
-        }
-    )
-
-
-def learning_of_analysed(sample: Sample) -> Tests:
-    return _learning(sample.trials, sample.conditions, "")
-
-
-def learning_of_randomised(sample: Sample) -> Tests:
-    return _learning(sample.randomised_trials, sample.conditions, "randomised_")
+    tests = Tests()
+    for measure in ("regret", *TIMES):
+        tests |= overall(sample, measure)
+    for measure in ("regret", "slope", "rt"):
+        tests |= pairwise(sample, measure)
+    return tests | one_by_one(sample, "chance")
 
 
 def strategies(sample: Sample) -> Tests:
@@ -119,6 +93,13 @@ def strategies(sample: Sample) -> Tests:
             tally(people["condition"], sample.conditions),
             dict.fromkeys(kinds.index[kinds < 2], "it has only one of the two strategies"),
         )
+    if not sample.rewarded_alike(sample.present):
+        on_regret = (
+            strategy_id(sample, "regret"),
+            strategy_id(sample, "slope"),
+            TestId("regret_interaction"),
+        )
+        tests |= dict.fromkeys(on_regret, UNLIKE_REWARDS)
     return tests
 
 
@@ -133,7 +114,7 @@ def designs(sample: Sample) -> Tests:
     """The share of wrong answers stands in for regret, because designs may differ in length."""
     if len(sample.dataset.designs) < 2:
         return {}
-    people = sample.people
+    people = sample.people.dropna(subset="accuracy")
     errors, condition, design = 1 - people["accuracy"], people["condition"], people["design"]
 
     def test(a: str, b: str) -> Outcome:
@@ -153,6 +134,9 @@ def designs(sample: Sample) -> Tests:
 
 
 def published_slopes(sample: Sample) -> Tests:
+    if not sample.dataset.as_published:
+        return {}
+
     def test(by: str, pair: Sequence[str]) -> Outcome:
         curves = {name: sample.cumulative_regret[sample.people[by] == name].to_numpy() for name in pair}
         return on_groups(linear.curve_slopes, curves)
@@ -164,9 +148,10 @@ def published_slopes(sample: Sample) -> Tests:
 BATTERY: tuple[Callable[[Sample], Tests], ...] = (
     attrition,
     conditions,
-    chance,
-    learning_of_analysed,
-    learning_of_randomised,
+    by_block.choices_made,
+    learning,
+    by_block.within_blocks,
+    by_block.across_blocks,
     strategies,
     reported_intent,
     designs,
@@ -183,23 +168,3 @@ def strategy_id(sample: Sample, measure: str) -> TestId:
     # Conditions may bear the strategies' names, and then keep the plain id.
     prefix = "strategy_" if set(OPPOSED) <= set(sample.conditions) else ""
     return TestId(prefix + measure, *strategy_order(measure), by="strategy")
-
-
-def _learning(trials: pd.DataFrame, conditions: list[str], prefix: str) -> Tests:
-    middle = (1 + trials["trial"].max()) / 2
-    curves, unfitted, trends = {}, {}, Tests()
-    for name in conditions:
-        id = TestId(f"{prefix}learning", name)
-        try:
-            curve = learning.fit_curve(trials[trials["condition"] == name], middle)
-            trends[id] = based(learning.trend(curve), "logistic", {name: curve.n})
-            curves[name] = curve
-        except NotComputable as reason:
-            trends[id], unfitted[name] = reason.with_traceback(None), str(reason)
-    sizes = {name: curve.n for name, curve in curves.items()}
-    return holm(trends) | {
-        TestId(f"{prefix}{name}_by_condition"): based(
-            attempt(test, list(curves.values())), "logistic", sizes, unfitted
-        )
-        for name, test in (("accuracy", learning.levels_differ), ("learning", learning.slopes_differ))
-    }

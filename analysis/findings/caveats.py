@@ -19,7 +19,7 @@ EXTREME_FACTOR, EXTREME_MS = 20, 30_000  # a time is extreme beyond both that ma
 Kind = Literal[
     "empty", "small", "unequal_loss", "flagged", "untimed", "extreme_times", "unchecked", "doubtful",
     "disputed", "asking", "apart", "lengths", "designs", "attrition", "welch", "omnibus", "materials",
-    "items", "exclusions", "late_plan",
+    "items", "exclusions", "late_plan", "censored", "rewards",
 ]  # fmt: skip
 
 
@@ -36,6 +36,7 @@ class Caveat:
     count: int = 0
     total: int = 0
     decisive: bool = False
+    block: str = ""  # if it holds for that one only
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if value}
@@ -61,12 +62,13 @@ def sizes(study: Tested) -> Iterator[Caveat]:
     if (smallest := int(study.people["condition"].value_counts().min())) < SMALL_GROUP:
         few = tuple(
             id
-            for id, result in (study.family("regret") | study.family("chance")).items()
+            for id, result in study.families("regret", "accuracy", "chance", "change").items()
             if result.basis and min(result.basis.sizes.values()) < SMALL_GROUP
         )
         yield Caveat("small", few, count=smallest)
     if any(direction(study.test(f"{loss}_by_condition")) for loss in ("attrition", "exclusion")):
-        yield Caveat("unequal_loss", tuple(id for id in _contrasts(study) if measure_of(id) == "regret"))
+        on_errors = (id for id in _contrasts(study) if measure_of(id) in ("regret", "mean_accuracy"))
+        yield Caveat("unequal_loss", tuple(on_errors))
 
 
 def assignment(study: Tested) -> Iterator[Caveat]:
@@ -76,13 +78,25 @@ def assignment(study: Tested) -> Iterator[Caveat]:
     if study.unasked:
         unlike = tuple(id for id, names in contrasts.items() if not study.asked_alike(names))
         yield Caveat("asking", unlike, tuple(study.unasked), decisive=True)
+    for name, part in study.blocks.items():
+        if part.unasked and part.unasked != study.unasked:
+            unlike = tuple(
+                id for id, names in contrasts.items() if id.block == name and not part.asked_alike(names)
+            )
+            yield Caveat("asking", unlike, tuple(part.unasked), decisive=True, block=name)
+    if not study.rewarded_alike(study.present):
+        yield Caveat("rewards")
     if (lengths := study.people["trials"]).nunique() > 1:
-        counts = _where(study, lambda id: measure_of(id) in ("regret", "slope"))
+        counts = _where(study, lambda id: measure_of(id) in ("regret", "slope") and not id.block)
         yield Caveat("lengths", counts, count=int(lengths.min()), total=int(lengths.max()))
 
 
 def times(study: Tested) -> Iterator[Caveat]:
-    trials, timed = study.trials, is_timed(study.trials)
+    if missed := int((~study.trials["answered"]).sum()):
+        cut = study.trials.loc[~study.trials["answered"], "block"].unique()
+        tests = _where(study, lambda id: on_times(id) and id.block in ("", *cut))
+        yield Caveat("censored", tests, count=missed, total=len(study.trials))
+    trials, timed = study.choices, is_timed(study.choices)
     for names, part in _widespread(~timed, trials["condition"]):
         yield Caveat("untimed", _where(study, on_times, names), names, int(part.sum()), len(part))
     rt = trials.loc[timed, "rt_ms"]
@@ -122,7 +136,10 @@ def second_opinions(study: Tested) -> Iterator[Caveat]:
         yield Caveat("attrition", changed)
     if changed := robustness.item_changes(study):
         yield Caveat("items", changed)
-    pairs, overall = study.family("regret"), study.family("regret_by_condition")
+    # Only the published design rests its conclusions on regret over the whole run.
+    pairs, overall = (
+        study.family(name) if study.dataset.as_published else {} for name in ("regret", "regret_by_condition")
+    )
     if doubted := tuple(id for id, result in (overall | pairs).items() if result.welch_disagrees):
         yield Caveat("welch", doubted, decisive=True)
     if pairs and any(map(direction, overall.values())) != any(map(direction, pairs.values())):

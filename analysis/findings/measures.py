@@ -1,4 +1,4 @@
-"""What is measured on each participant, on each item, and over trials."""
+"""The analysed sample, whole or in one block, with what is measured on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 
 from analysis.dataset.load import Dataset
-from analysis.dataset.trials import is_timed
 from analysis.findings.intent.measures import Intent, with_intent
-from analysis.stats.intervals import proportion
+from analysis.findings.per_person import around_boundary, person_measures
 
 DROPPED_OUT = ("incomplete", "withdrawn", "erased", "returned")
 # The two strategies that the dissertation contrasts.
@@ -59,6 +58,30 @@ class Sample:
         return self.randomised_trials[self.randomised_trials["analysed"]]
 
     @cached_property
+    def choices(self) -> pd.DataFrame:
+        """`trials` without those that a hard deadline ended."""
+        return self.trials[self.trials["answered"]]
+
+    @cached_property
+    def blocks(self) -> dict[str, "Sample"]:
+        """Each block as a sample of its own. Empty in a study of one block."""
+        names = self.dataset.blocks
+        return {
+            name: _InBlock(self.dataset.in_block(name), self.coding, around_boundary(self.trials, name))
+            for name in names * (len(names) > 1)
+        }
+
+    @property
+    def parts(self) -> dict[str, "Sample"]:
+        """The blocks, or else the whole run under the name ""."""
+        return self.blocks or {"": self}
+
+    @cached_property
+    def shared_blocks(self) -> list[str]:
+        """Those that every analysed participant had. Designs may differ in theirs."""
+        return [name for name, part in self.blocks.items() if len(part.people) == len(self.people)]
+
+    @cached_property
     def answers(self) -> pd.DataFrame:
         """Participants by trials, 1 where correct, as far as every analysed participant's quiz went."""
         wide = self.trials.pivot(index="participant", columns="trial", values="correct")
@@ -66,7 +89,8 @@ class Sample:
 
     @cached_property
     def cumulative_regret(self) -> pd.DataFrame:
-        return (1 - self.answers).cumsum(axis="columns")
+        wide = self.trials.pivot(index="participant", columns="trial", values="regret")
+        return wide.reindex_like(self.answers).cumsum(axis="columns")
 
     @cached_property
     def compared(self) -> pd.DataFrame:
@@ -93,6 +117,21 @@ class Sample:
         """False if only some were asked for their intent: the asking may then explain any difference."""
         return len({name in self.unasked for name in conditions}) < 2
 
+    def rewarded_alike(self, conditions: Sequence[str]) -> bool:
+        """Whether regret means the same in all of these: no design gave two of them different rewards."""
+        rewards: dict[str, set[object]] = {}
+        for (design, condition), blocks in self.dataset.schedules.items():
+            if condition in conditions:
+                rewards.setdefault(design, set()).add(tuple(each.reward for each in blocks))
+        return all(len(each) == 1 for each in rewards.values()) and self._cost_alike(conditions)
+
+    def _cost_alike(self, conditions: Sequence[str]) -> bool:
+        """Where no study.json gives the rewards, the regret of a wrong choice still shows a difference."""
+        if all(block.reward for block in self.dataset.every_block):
+            return True
+        wrong = self.choices[self.choices["condition"].isin(conditions) & (self.choices["correct"] == 0)]
+        return bool((wrong.groupby("block")["regret"].nunique() < 2).all())
+
     def ran_together(self, conditions: Sequence[str]) -> bool:
         """Whether some design assigned people at random between all of these."""
         return any(offered >= set(conditions) for offered in self._offered)
@@ -115,53 +154,17 @@ class Sample:
         return counts(self.people["condition"], self.people["strategy"], self.conditions, strategies)
 
 
+@dataclass(frozen=True)
+class _InBlock(Sample):
+    boundary: pd.DataFrame
+
+    @cached_property
+    def people(self) -> pd.DataFrame:
+        return super().people.assign(**self.boundary)
+
+
 def counts(a: pd.Series, b: pd.Series, rows: Sequence[object], columns: Sequence[object]) -> pd.DataFrame:
     """A cross-table with exactly these rows and columns."""
     cells = a.groupby([a, b]).size().to_dict()
     table = [[cells.get((row, column), 0) for column in columns] for row in rows]
     return pd.DataFrame(table, index=list(rows), columns=list(columns), dtype="int")
-
-
-def person_measures(trials: pd.DataFrame) -> pd.DataFrame:
-    """Indexed by participant. Times are in milliseconds, over trials neither late nor interrupted."""
-    wrong = 1 - trials["correct"]
-    rt = trials["rt_ms"].where(is_timed(trials))
-    by_person = pd.DataFrame(
-        {"wrong": wrong, "rt": rt, "decision": rt - trials["reveal_ms"], "trial": trials["trial"]}
-    ).groupby(trials["participant"])
-    n, regret = by_person.size(), by_person["wrong"].sum()
-    # The least-squares slope of cumulative regret on the trial numbers 1 to n.
-    centred = trials["trial"] - by_person["trial"].transform("mean")
-    products = (centred * by_person["wrong"].cumsum()).groupby(trials["participant"]).sum()
-    return pd.DataFrame(
-        {
-            "trials": n,
-            "regret": regret,
-            "accuracy": 1 - regret / n,
-            "slope": products / (n * (n**2 - 1) / 12),
-            "rt": by_person["rt"].mean(),
-            "median_rt": by_person["rt"].median(),
-            "decision_rt": by_person["decision"].mean(),
-        }
-    )
-
-
-def item_difficulty(trials: pd.DataFrame) -> pd.DataFrame:
-    """One row per cue, hardest first. The associates are the words that people chose."""
-    cue, right = trials["cue"], trials["correct"] == 1
-    items = pd.DataFrame({"strong": "", "weak": "", "n": cue.value_counts()}).rename_axis("cue")
-    for role, chosen in (("strong", ~right), ("weak", right)):
-        words = trials.loc[chosen, ["cue", "choice"]].dropna().drop_duplicates().sort_values("choice")
-        items[role] = words.groupby("cue")["choice"].agg(" / ".join).reindex(items.index, fill_value="")
-    scores = right.groupby(cue).sum()
-    shares = [proportion(int(scores[name]), n) for name, n in items["n"].items()]
-    return (
-        items.assign(
-            accuracy=[share.value for share in shares],
-            low=[share.low for share in shares],
-            high=[share.high for share in shares],
-            median_rt=trials["rt_ms"].where(is_timed(trials)).groupby(cue).median(),
-        )
-        .reset_index()
-        .sort_values(["accuracy", "cue"], ignore_index=True)
-    )

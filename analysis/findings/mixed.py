@@ -7,14 +7,18 @@ from analysis.stats.result import NotComputable, Outcome, TestId, Tests, attempt
 
 
 def mixed_model(sample: Sample) -> MixedModel | NotComputable:
+    if sample.blocks:
+        return NotComputable("it is fitted for each block instead")
     try:
-        return fit_mixed(sample.trials, sample.conditions, (1 + sample.trials["trial"].max()) / 2)
+        return fit_mixed(sample.choices, sample.conditions, (1 + sample.trials["trial"].max()) / 2)
     except NotComputable as reason:
         return reason.with_traceback(None)
 
 
 def mixed_tests(model: MixedModel | NotComputable, sample: Sample) -> Tests:
     """One Holm family. Without a model, each pair gets the reason."""
+    if sample.blocks:
+        return {}
 
     def test(a: str, b: str) -> Outcome:
         if isinstance(model, NotComputable):

@@ -6,6 +6,7 @@ from analysis.stats.result import Outcome, Result, TestId
 
 # The largest difference that each family can show, in shares or in answers per trial.
 LARGEST = {"slope": 1, "countered": 1, "design_adjusted": 1, "chance": 0.5, "strong_intent": 0.5}
+LARGEST |= {"accuracy": 1, "timeouts": 1, "gain": 1, "change": 1, "change_difference": 2}
 IN_ANSWERS = ("regret", "strategy_regret", "intent_regret")
 
 

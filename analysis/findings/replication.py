@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from analysis.dataset import published
+from analysis.dataset.blocks import described_blocks
 from analysis.dataset.load import Dataset
 from analysis.findings.confirmatory import confirmatory_tests
 from analysis.findings.measures import Sample
@@ -69,10 +70,13 @@ def original_d(id: TestId) -> Estimate:
 
 def published_conditions(dataset: Dataset) -> list[str]:
     """By name, unless study.json shows a hint where there was none, or none where there was one."""
-    unlike = {
-        condition["name"]
+    if not dataset.as_published:
+        return []
+    hints = [
+        (each["name"], described_blocks(design, each["name"])[0].hint)
         for design in dataset.designs
-        for condition in design.get("conditions", [])
-        if "hint" in condition and bool(condition["hint"].strip()) == (condition["name"] == published.NO_HINT)
-    }
+        for each in design.get("conditions", [])
+        if "hint" in each or "blocks" in each
+    ]
+    unlike = {name for name, hint in hints if bool(hint.strip()) == (name == published.NO_HINT)}
     return [name for name in published.CONDITIONS if name in dataset.conditions and name not in unlike]

@@ -32,18 +32,19 @@ def attrition_changes(study: Tested) -> tuple[TestId, ...]:
     return tuple(
         id
         for family in REFITTED
-        for id, result in study.family(family).items()
-        if (refit := study.results.get(TestId(f"randomised_{family}", *id.groups)))
+        for id, result in study.families(family).items()
+        if (refit := study.results.get(TestId(f"randomised_{family}", *id.groups, block=id.block)))
         and direction(result) != direction(refit)
     )
 
 
 def item_changes(study: Tested) -> tuple[TestId, ...]:
-    """The differences in regret that the mixed model, which counts correct answers, does not find."""
+    """The differences that the mixed model does not find. It counts correct answers, unlike regret."""
+    family, sign = ("regret", -1) if study.dataset.as_published else ("accuracy", 1)
     return tuple(
         id
-        for id, result in study.family("regret").items()
-        if (mixed := study.results.get(TestId("mixed", *id.groups)))
+        for id, result in study.families(family).items()
+        if (mixed := study.results.get(TestId("mixed", *id.groups, block=id.block)))
         and result.significant
-        and direction(mixed) != -direction(result)
+        and direction(mixed) != sign * direction(result)
     )

@@ -20,5 +20,7 @@ def on_answers(id: TestId) -> bool:
 
 
 def measure_of(id: TestId) -> str:
+    if id.family == "accuracy":  # the plain name belongs to the logistic model's level
+        return "mean_accuracy"
     family = id.family.removeprefix("strategy_") if id.by == "strategy" else id.family
-    return family.removesuffix("_by_condition").removesuffix("_interaction")
+    return family.removesuffix("_by_condition").removesuffix("_by_block").removesuffix("_interaction")

@@ -61,7 +61,7 @@ def plan_for_hypotheses(
 
 def _named_groups(id: str) -> tuple[str, ...] | None:
     """For a study of which there are no data yet. None if no study could have this test."""
-    family, _, rest = id.partition(":")
+    family, _, rest = id.partition("@")[0].partition(":")
     count = FAMILIES.get(family, -1)
     names = tuple(rest.split("-", max(count - 1, 0))) if rest else ()
     return names if len(set(names) - {""}) == len(names) == count and set(names) != set(OPPOSED) else None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.dataset import published
 from analysis.dataset.load import load
-from analysis.findings.measures import person_measures
+from analysis.findings.per_person import person_measures
 from analysis.findings.replication import PUBLISHED_PER_GROUP, original_d
 from analysis.stats.means import student
 from analysis.stats.result import Estimate, NotComputable, TestId

@@ -12,6 +12,8 @@ from analysis.report.sections import (
     accounts,
     agents,
     analyses,
+    block_tests,
+    by_block,
     comparison,
     demographics,
     departures,
@@ -63,6 +65,16 @@ def results(heading: str, *sections: Section) -> Section:
     return blocks
 
 
+def if_published(*sections: Section, otherwise: Sequence[Section]) -> Section:
+    """The dissertation's design is reported as it was there, and any other block by block."""
+
+    def blocks(findings: Findings) -> Blocks:
+        for section in sections if findings.dataset.as_published else otherwise:
+            yield from section(findings)
+
+    return blocks
+
+
 OVERVIEW = (
     front.notices,
     part(
@@ -70,6 +82,7 @@ OVERVIEW = (
         front.sample,
         hypotheses.overview,
         replication.overview,
+        by_block.overview,
         front.caveats,
         front.questions,
         accounts.overview,
@@ -89,9 +102,7 @@ PAPER = (
     hypotheses.paper,
     results(
         "",
-        replication.paper,
-        regret.paper,
-        learning.paper,
+        if_published(replication.paper, regret.paper, learning.paper, otherwise=[by_block.paper]),
         mixed.paper,
         times.paper,
         strategies.paper,
@@ -110,6 +121,7 @@ SUPPLEMENT = (
     ),
     results(
         "further",
+        if_published(otherwise=[by_block.supplement, block_tests.supplement]),
         *(each.supplement for each in (regret, learning, mixed, times, strategies)),
         *(each.supplement for each in (intent, intent_countering, intent_drift, intent_behaviour)),
         *(each.supplement for each in (accounts, agents, scores, items)),

@@ -13,6 +13,12 @@ REFERENCES = (
         "[Doctoral dissertation, University of California, Los Angeles]. eScholarship.",
     ),
     Reference(
+        "Johansen, 1980",
+        "Johansen, S. (1980). The Welch-James approximation to the distribution of the residual sum of "
+        f"squares in a weighted linear regression. {italic('Biometrika, 67')}(1), 85–92.",
+        "https://doi.org/10.1093/biomet/67.1.85",
+    ),
+    Reference(
         "Nelson et al., 2004",
         "Nelson, D. L., McEvoy, C. L., & Schreiber, T. A. (2004). The University of South Florida free "
         "association, rhyme, and word fragment norms. "

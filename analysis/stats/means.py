@@ -74,15 +74,15 @@ def anova(groups: Groups) -> Result:
     require_two_groups(sizes)
     test, n = stats.f_oneway(*_varied(list(groups.values()))), sum(sizes)
 
-    def unpooled() -> Result:
-        each = require_two_each(groups)
-        variances = [0 if is_constant(values) else stats.sem(values) ** 2 for values in each]
-        return welch_anova(
-            [Coefficient(x.mean(), v, len(x) - 1) for x, v in zip(each, variances, strict=True)], n
-        )
-
     result = f_result(test.statistic, len(sizes) - 1, n - len(sizes), n, "eta_squared")
-    return replace(result, welch=attempt(unpooled))
+    return replace(result, welch=attempt(welch_oneway, groups))
+
+
+def welch_oneway(groups: Groups) -> Result:
+    """Welch's one-way ANOVA on the groups that have members."""
+    each = require_two_each({name: values for name, values in groups.items() if len(values)})
+    estimates = [Coefficient(x.mean(), 0 if is_constant(x) else stats.sem(x) ** 2, len(x) - 1) for x in each]
+    return welch_anova(estimates, sum(map(len, each)))
 
 
 def welch_anova(estimates: Sequence[Coefficient], n: int) -> Result:

@@ -127,6 +127,7 @@ def write(folder, people, trials, study=None):
 def unmixed(findings):
     """Spares a test the mixed model, which takes far longer than all the rest."""
     vars(findings)["mixed_model"] = NotComputable("this test does without it")
+    vars(findings)["block_models"] = dict.fromkeys(findings.blocks, findings.mixed_model)
     return findings
 
 

@@ -14,7 +14,7 @@ from pydantic import (
     field_validator,
 )
 
-from analysis.findings.confirmatory import FAMILIES
+from analysis.findings.confirmatory import AT_BOUNDARY, FAMILIES
 from analysis.stats.result import ALPHA
 from analysis.stats.verdicts import Direction
 from stimuli.errors import InputError
@@ -23,7 +23,10 @@ from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 
 MAX_HYPOTHESES = 100
 MAX_D = 5
-KINDS = [family + ("", ":A", ":A-B")[count] for family, count in FAMILIES.items()]
+KINDS = [
+    family + ("", ":A", ":A-B")[count] + "@BLOCK" * (family in AT_BOUNDARY)
+    for family, count in FAMILIES.items()
+]
 UNFIT = "cannot carry a hypothesis, which needs a t test between randomised conditions or against chance"
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from analysis.dataset import published
+from analysis.dataset.blocks import described_blocks
 from analysis.dataset.load import Dataset
 from analysis.findings.confirmatory import eligible
 from analysis.findings.plan.answers import unfit_names
@@ -39,13 +40,18 @@ def planned_ids(plan: Plan, dataset: Dataset) -> dict[str, TestId]:
 
 
 def unfit_tests(
-    plan: Plan, conditions: Sequence[str], asked: Sequence[str], tolerated: Sequence[TestId] = ()
+    plan: Plan,
+    conditions: Sequence[str],
+    asked: Sequence[str],
+    blocks: Sequence[str],
+    tolerated: Sequence[TestId] = (),
 ) -> dict[Location, str]:
-    choices = eligible(conditions, asked)
+    choices = eligible(conditions, asked, blocks)
     listed = ", ".join(choices)
     if not 0 < len(choices) <= MAX_LISTED:
         listed = f"{', '.join(KINDS)}, where A comes before B among {', '.join(conditions)}"
-    turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1]): id for id in choices}
+        listed += f". For one block, add @ and one of {', '.join(blocks)}" * (len(blocks) > 1)
+    turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1], block=id.block): id for id in choices}
     return {
         ("hypotheses", index, "test"): (
             f'the conditions pair the other way round; write "{turned[test]}", and turn the direction too'
@@ -63,8 +69,8 @@ def _unknown_flags(plan: Plan, dataset: Dataset) -> dict[Location, str]:
     return {("exclude", "flags"): f"these data have no flag {unknown}; {cure}"} if unknown else {}
 
 
-def _conditions(dataset: Dataset) -> tuple[list[str], list[str]]:
-    """Those of the whole study, also where one design is analysed, and those of them that measure intent."""
+def _conditions(dataset: Dataset) -> tuple[list[str], list[str], list[str]]:
+    """Those of the whole study, also where one design is analysed; those that measure intent; its blocks."""
     study, people = dataset.study or {}, dataset.participants
     others = [] if dataset.other_designs is None else sorted(set(dataset.other_designs["condition"]) - {""})
     names = dict.fromkeys([*study.get("conditions", []), *dataset.conditions, *others])
@@ -73,6 +79,10 @@ def _conditions(dataset: Dataset) -> tuple[list[str], list[str]]:
 
     reporters = dataset.trials.loc[dataset.trials["intent"].notna(), "participant"]
     asked = set(people.loc[people["participant"].isin(reporters), "condition"])
+    blocks = dataset.blocks if len(dataset.blocks) > 1 else []
     for design in study.get("designs", []):
-        asked |= {each["name"] for each in design.get("conditions", []) if each.get("measure_intent")}
-    return ordered, [name for name in ordered if name in asked]
+        for name in (each["name"] for each in design.get("conditions", [])):
+            own = described_blocks(design, name)
+            asked |= {name for block in own if block.measure_intent}
+            blocks += [block.name for block in own if len(own) > 1]
+    return ordered, [name for name in ordered if name in asked], list(dict.fromkeys(blocks))

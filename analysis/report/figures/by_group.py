@@ -5,9 +5,10 @@ from matplotlib.figure import Figure
 
 from analysis.findings.measures import Sample
 from analysis.report.figures import style
+from analysis.report.wording.rules import regret_unit
 
 # Each measure's axis label, and the divisor that gives that unit.
-AXES = {"regret": ("Regret (wrong answers)", 1), "rt": ("Mean reaction time (s)", 1000)}
+AXES = {"regret": ("Regret ({unit})", 1), "rt": ("Mean reaction time (s)", 1000)}
 
 
 def by_condition(sample: Sample, measure: str) -> Figure:
@@ -47,7 +48,10 @@ def _height(per_row: float, rows: int) -> float:
 def _frame(axes: Axes, sample: Sample, measure: str, names: list[str]) -> None:
     label, divisor = AXES[measure]
     # The range follows the participants: a tiny group's interval would stretch it far past them.
-    axes.set(xlabel=label, xlim=(0, 1.05 * sample.compared[measure].max() / divisor or 1))
+    axes.set(
+        xlabel=label.format(unit=regret_unit(sample.dataset)),
+        xlim=(0, 1.05 * sample.compared[measure].max() / divisor or 1),
+    )
     name_rows(axes, names)
 
 

@@ -1,6 +1,7 @@
 """Regret and accuracy as the quiz goes on."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -10,13 +11,14 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.causal.quiz import agent_regret
-from analysis.findings.battery import CHANCE
+from analysis.findings.comparisons import CHANCE
 from analysis.findings.measures import Sample
 from analysis.report.figures import style
+from analysis.report.wording.rules import regret_unit
 
 
 def regret_by_condition(sample: Sample) -> Figure:
-    agents = agent_regret(sample.answers.shape[1])
+    agents = agent_regret(sample.answers.shape[1]) if sample.dataset.as_published else {}
     return _regret(sample, "condition", style.condition_looks(sample.conditions), agents)
 
 
@@ -25,8 +27,13 @@ def regret_by_strategy(sample: Sample) -> Figure:
 
 
 def block_size(sample: Sample) -> int:
-    """Ten trials, as in the dissertation, unless the quiz is too short or too long for that."""
+    """The trials that one point covers: ten, as in the dissertation, if that suits the quiz's length.
+
+    Half as many show what happens around a boundary.
+    """
     trials = sample.answers.shape[1]
+    if sample.blocks and trials >= 20:
+        return 5 * ceil(trials / 60)
     return ceil(trials / 5) if trials < 20 else 10 * ceil(trials / 100)
 
 
@@ -35,7 +42,8 @@ def accuracy_by_block(sample: Sample) -> Figure:
     with style.canvas(3.2, sample.dataset.simulated) as figure:
         axes = figure.subplots()
         chance = axes.axhline(CHANCE, color=style.GREY, linestyle=":", linewidth=1, label="Chance")
-        shares_by_block(axes, sample.trials, "correct", looks, sample.answers.shape[1], block_size(sample))
+        length, size = sample.answers.shape[1], block_size(sample)
+        shares_by_block(axes, sample.choices, "correct", looks, length, size, sample.dataset.boundaries)
         low, high = axes.get_ylim()
         axes.set(ylabel="Correct answers", ylim=(max(-0.02, min(low, 0.35)), min(1.02, max(high, 0.65))))
         style.legend(figure, [*(look.handle for look in looks), chance])
@@ -43,26 +51,39 @@ def accuracy_by_block(sample: Sample) -> Figure:
 
 
 def shares_by_block(
-    axes: Axes, trials: pd.DataFrame, column: str, looks: Sequence[style.Look], length: int, size: int
+    axes: Axes,
+    trials: pd.DataFrame,
+    column: str,
+    looks: Sequence[style.Look],
+    length: int,
+    size: int,
+    boundaries: Mapping[str, int] | None = None,
 ) -> None:
-    """Each condition's mean of a 0-or-1 column, in blocks of `size` over the first `length` trials."""
-    names = [
-        "–".join(map(str, sorted({first, min(first + size - 1, length)})))
-        for first in range(1, length + 1, size)
-    ]
+    """Each condition's mean of a 0-or-1 column, `size` trials at a time over the first `length`.
+
+    No point and no line spans one of the `boundaries`, which give each block's first trial.
+    """
+    starts = {name: first for name, first in (boundaries or {}).items() if first <= length}
+    edges = [*(starts.values() or [1]), length + 1]
+    firsts = [first for start, end in pairwise(edges) for first in range(start, end, size)]
+    names = ["–".join(map(str, sorted({first, end - 1}))) for first, end in pairwise([*firsts, length + 1])]
+    breaks = [firsts.index(first) for first in edges[1:-1]]
     trials = trials[trials["trial"] <= length]
-    shares = trials.groupby(["condition", (trials["trial"] - 1) // size, "participant"])[column].mean()
+    point = np.searchsorted(firsts, trials["trial"], "right") - 1
+    shares = trials.groupby(["condition", point, "participant"])[column].mean()
     found = {key: each.to_numpy() for key, each in shares.groupby(level=[0, 1])}
     for i, look in enumerate(looks):
         blocks = [found.get((look.name, block), np.array([np.nan])) for block in range(len(names))]
         mean, low, high = np.array([style.mean_and_limits(block, 1) for block in blocks]).T
         dodged = np.arange(len(names)) + (i - (len(looks) - 1) / 2) * min(0.08, 0.5 / len(looks))
-        axes.plot(dodged, mean, color=look.colour, marker=look.marker, markersize=5)
+        line = (np.insert(each, breaks, np.nan) for each in (dodged, mean))
+        axes.plot(*line, color=look.colour, marker=look.marker, markersize=5)
         axes.vlines(dodged, low, high, color=look.colour, linewidth=1)
         for at, block in zip(dodged, blocks, strict=True):
             if len(block) < style.FEW:
                 axes.plot([at] * len(block), block, ".", color=look.colour, alpha=0.45, markeredgewidth=0)
-    axes.set_xticks(range(len(names)), names)
+    axes.set_xticks(range(len(names)), names, rotation=45 * (len(names) > 10))
+    style.boundaries(axes, {name: firsts.index(first) - 0.5 for name, first in starts.items()})
     axes.set_xlabel("Trials")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
@@ -90,7 +111,13 @@ def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mappin
                 trial, regret, dashes, color=style.INK, lw=1.2, label=f"{name.upper()} agent"
             )
         curves.set_ylim(0, min(curves.get_ylim()[1], 1.03 * len(trial)))
-        curves.set(xlabel="Trial", ylabel="Cumulative regret (wrong answers)", xlim=(0, 1.02 * len(trial)))
+        curves.set(
+            xlabel="Trial",
+            ylabel=f"Cumulative regret ({regret_unit(sample.dataset)})",
+            xlim=(0, 1.02 * len(trial)),
+        )
+        starts = sample.dataset.boundaries or {}
+        style.boundaries(curves, {name: first - 0.5 for name, first in starts.items() if first <= len(trial)})
         curves.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], nbins=7))
         ends.set(xticks=[], xlabel=f"Each participant\nat trial {len(trial)}", xlim=(-0.6, len(looks) - 0.4))
         ends.spines["left"].set_visible(False)

@@ -1,9 +1,10 @@
 """The look that all figures share, and the marks they are made of."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ INK, GREY = "#222222", "#6b6b6b"
 MARKERS = "os^Dv"
 FEW = 5  # a smaller group is drawn as its points: its interval would flood the figure
 CROWD = 300  # more dots than this are drawn fainter, and as an image inside the PDF
+NAME_ROOM = 60  # the letters that fit above a whole panel
 
 STYLE: Any = {key: value for key, value in rcParamsDefault.items() if key != "backend"} | {
     "font.size": 9,
@@ -110,6 +112,20 @@ def legend(figure: Figure, handles: list[Line2D]) -> None:
     columns = min(len(handles), 5 if longest < 13 else 3)
     figure.legend(handles=handles, loc="outside lower center", ncols=columns, columnspacing=1.6)
     figure.set_figheight(figure.get_figheight() + 0.22 * np.ceil(len(handles) / columns))
+
+
+def boundaries(axes: Axes, starts: Mapping[str, float]) -> None:
+    """A line where each later block starts, and above the axes each block's name, cut to its room."""
+    left, right = axes.get_xlim()
+    edges = [left, *list(starts.values())[1:], right]
+    for name, (start, end) in zip(starts, pairwise(edges), strict=False):
+        if start > left:
+            axes.axvline(start, color=GREY, linestyle="--", linewidth=0.8)
+        text, room = plain(title(name)), max(2, int(NAME_ROOM * (end - start) / (right - left)))
+        text = text if len(text) <= room else f"{text[: room // 2]}…{text[-(room // 2) :]}"
+        axes.text(
+            (start + end) / 2, 1.02, text, transform=axes.get_xaxis_transform(), ha="center", va="bottom"
+        )
 
 
 def mean_and_limits(values: np.ndarray, most: ArrayLike = np.inf) -> np.ndarray:

@@ -4,7 +4,7 @@ from analysis.findings.analyse import Findings
 from analysis.findings.topics import measure_of, on_strategies
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
-from analysis.report.text import brief_listing, capital, italic, label, listing, sentences
+from analysis.report.text import brief_listing, capital, italic, label, link, listing, sentences
 from analysis.report.wording import names
 from analysis.stats.counts import RESAMPLES, SMALL_EXPECTED
 from analysis.stats.result import NotComputable, TestId
@@ -12,6 +12,7 @@ from analysis.stats.result import NotComputable, TestId
 T = apa.STATISTICS["t"]
 TOPICS = {
     "regret": ("regret", "chance"),
+    "accuracy": ("mean_accuracy", "change", "change_difference", "gain"),
     "learning": ("learning", "accuracy"),
     "reaction time": ("rt",),
     "reported intent": ("strong_intent", "countered", "countering_trend", "countering_cost", "intent_drift"),
@@ -25,10 +26,12 @@ def paper(findings: Findings) -> Blocks:
         sentences(
             f"{'Exploratory tests' if findings.plan else 'Tests'} are two-sided at α = .05." * bool(results),
             f"Conditions were compared by analysis of variance and Student’s {T} tests on one value per "
-            "participant, checked by Welch’s versions." * bool(findings.family("regret")),
+            "participant, checked by Welch’s versions."
+            * bool(findings.family("regret") and findings.dataset.as_published),
+            "" if findings.dataset.as_published else _by_block(findings),
             f"Within each family of tests, {apa.P} values are adjusted by Holm’s method ({apa.P_HOLM}); "
             "confidence intervals are not adjusted." * any(map(apa.is_adjusted, results)),
-            _learning_model(findings) * ("logistic" in models and bool(findings.family("learning"))),
+            _learning_model(findings) * ("logistic" in models and bool(findings.families("learning"))),
             "With participants in a single condition, no conditions were compared."
             * (len(findings.present) == 1),
             _gaps(findings),
@@ -74,12 +77,26 @@ def _models(findings: Findings) -> set[str]:
     return {result.basis.model for result in findings.results.values() if result.basis}
 
 
+def _by_block(findings: Findings) -> str:
+    student = [names.MEASURES[each] for each in ("regret", "rt") if findings.families(each)]
+    return sentences(
+        "Conditions were compared on one value per participant: on accuracy by Welch’s tests, which allow "
+        f"unequal variances{f', and on {listing(student)} by Student’s' if student else ''}."
+        * bool(findings.families("accuracy")),
+        f"Block and block × condition were tested by the Welch–James method ({link('Johansen, 1980')}), a "
+        "repeated-measures analysis that assumes neither sphericity nor equal variances."
+        * ("welch_james" in _models(findings)),
+        f"The change at a boundary was tested by paired {T} tests." * bool(findings.families("change")),
+    )
+
+
 def _learning_model(findings: Findings) -> str:
     compared = "; conditions were compared by Welch’s test on its coefficients"
+    reported = findings.dataset.as_published and findings.family("learning_by_condition")
     return (
-        "A logistic model predicted each answer from the trial number, one condition at a time, with "
-        "standard errors clustered by "
-        f"participant{compared * bool(findings.family('learning_by_condition'))}."
+        "A logistic model predicted each answer from the trial number, one "
+        f"{'block and ' * bool(findings.blocks)}condition at a time, with standard errors clustered by "
+        f"participant{compared * bool(reported)}."
     )
 
 

@@ -13,7 +13,8 @@ from analysis.stats.result import Result, TestId
 
 
 def supplement(findings: Findings) -> Blocks:
-    if tuple(findings.conditions) != published.CONDITIONS or findings.present != findings.conditions:
+    same = tuple(findings.present) == tuple(findings.conditions) == published.CONDITIONS
+    if not (same and findings.dataset.as_published):
         return
     tests = [
         [capital(subject(id)) + from_tests(id), *_printed(result, published.TESTS[id]), *_found(result)]

@@ -12,6 +12,8 @@ from analysis.report.wording.procedure import asked_intent, has_published_words,
 
 
 def supplement(findings: Findings) -> Blocks:
+    if not findings.dataset.as_published:
+        return
     designs = findings.dataset.designs
     yield Heading("Departures from the dissertation")
     yield Bullets([*_by_design(designs), *_analytic(findings)])

@@ -4,22 +4,19 @@ from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
 from analysis.report.references import FORNEY
 from analysis.report.text import bold, counted, listing, sentences, unmarked
-from analysis.report.wording import verdicts
+from analysis.report.wording import by_block, verdicts
 from analysis.report.wording.answers.isolable import headline, isolable
 from analysis.report.wording.answers.reactive import reactive
 from analysis.report.wording.answers.unprompted import unprompted
 from analysis.report.wording.caveats import describe, told
 from analysis.report.wording.changes import changed_settings
+from analysis.report.wording.rules import terms
 
 QUESTIONS = {
     "1. Can people isolate their intent?": isolable,
     "2. Is intent reactive, unchanged by experience?": reactive,
     "3. Do people learn to counter their intent unprompted?": unprompted,
 }
-TERMS = (
-    "In the quiz, the word that is more strongly associated with the cue, and so the likely first impulse or "
-    "intent, is always wrong. Regret is a participant’s number of wrong answers."
-)
 
 
 def opening(findings: Findings, kind: str) -> Blocks:
@@ -47,7 +44,7 @@ def notices(findings: Findings) -> Blocks:
 
 def sample(findings: Findings) -> Blocks:
     if findings.present:
-        yield Paragraph(sentences(_sample(findings), TERMS))
+        yield Paragraph(sentences(_sample(findings), terms(findings.dataset)))
 
 
 def caveats(findings: Findings) -> Blocks:
@@ -56,7 +53,7 @@ def caveats(findings: Findings) -> Blocks:
 
 
 def questions(findings: Findings) -> Blocks:
-    if not findings.present:
+    if not (findings.present and findings.questions):
         return
     for question, answer in QUESTIONS.items():
         verdict, *reasons = answer(findings)
@@ -78,18 +75,19 @@ def paper(findings: Findings) -> Blocks:
         for id, each in effects
         if each.originally_significant
     ]
-    others = sentences(*published) or headline(findings)
-    if planned and others:
+    others = sentences(*published) or (headline if findings.questions else by_block.headline)(findings)
+    if planned and others and findings.questions:
         others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
     # The caveats follow in full, and so need not find their tests here.
-    yield Paragraph(unmarked(sentences(_sample(findings), TERMS, *planned, others)))
+    yield Paragraph(unmarked(sentences(_sample(findings), terms(findings.dataset), *planned, others)))
     yield Paragraph(sentences(*(describe(findings, caveat) for caveat in findings.caveats)))
 
 
 def _sample(findings: Findings) -> str:
     return (
         f"We analysed {counted(len(findings.people), 'participant')} in "
-        f"{counted(len(findings.present), 'condition')} of the word quiz of {FORNEY}."
+        f"{counted(len(findings.present), 'condition')} of "
+        f"{'a variant of ' * (not findings.dataset.as_published)}the word quiz of {FORNEY}."
     )
 
 

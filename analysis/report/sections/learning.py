@@ -9,7 +9,7 @@ from analysis.report.figures.over_trials import accuracy_by_block, block_size
 from analysis.report.text import counted, sentences
 from analysis.report.wording import marks
 from analysis.report.wording.claims import TRENDS, by_direction, differs
-from analysis.report.wording.tables import family_rows, results_table, under
+from analysis.report.wording.tables import by_block_note, family_rows, results_table, under
 from analysis.stats.learning import STEP
 
 
@@ -34,7 +34,7 @@ def paper(findings: Findings) -> Blocks:
 
 
 def supplement(findings: Findings) -> Blocks:
-    analysed, everyone = findings.family("learning"), findings.family("randomised_learning")
+    analysed, everyone = findings.families("learning"), findings.families("randomised_learning")
     if not analysed:
         return
     refitted = [id.groups[0] for id in everyone]
@@ -68,7 +68,11 @@ def supplement(findings: Findings) -> Blocks:
         f"Change in the Odds of a Correct Answer per {STEP} Trials",
         rows,
         f"{apa.EFFECTS['odds_ratio']} is the odds ratio; above 1, accuracy rose."
-        + " Each part is one Holm family." * bool(added),
+        + (
+            f" {note}"
+            if (note := by_block_note(findings, "learning"))
+            else " Each part is one Holm family." * bool(added)
+        ),
         first="Condition",
         estimate="Log odds",
         effect="odds_ratio",

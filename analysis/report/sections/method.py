@@ -4,6 +4,7 @@ from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, see
 from analysis.report.text import listing, sentences, the_conditions
 from analysis.report.wording.procedure import Procedure, one_of
+from analysis.report.wording.rules import Rules
 
 
 def paper(findings: Findings) -> Blocks:
@@ -14,7 +15,7 @@ def paper(findings: Findings) -> Blocks:
         yield Paragraph(sentences("The data come from Mechanical Turk." * imported, _observed(findings)))
         return
     held = [name for name in findings.conditions if (dataset.randomised["condition"] == name).any()]
-    procedure, designs = Procedure(dataset.designs), len(dataset.designs)
+    procedure, designs = Procedure(dataset.designs, schedules=dataset.schedules), len(dataset.designs)
     yield Paragraph(
         sentences(
             "No person took part; this describes the study that was simulated." * dataset.simulated,
@@ -54,4 +55,7 @@ def _observed(findings: Findings) -> str:
         return ""
     lengths = sorted(set(findings.people["trials"]))
     trials = f"{listing(map(str, lengths), 'or')} trial{'s' * (lengths != [1])}"
-    return f"Each analysed participant answered {trials} in {one_of(findings.present)}."
+    return sentences(
+        f"Each analysed participant answered {trials} in {one_of(findings.present)}.",
+        *Rules(findings.dataset.schedules).layout(),
+    )

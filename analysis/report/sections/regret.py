@@ -9,11 +9,11 @@ from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, se
 from analysis.report.figures.over_trials import regret_by_condition
 from analysis.report.text import italic, sentences, title
 from analysis.report.wording import marks
-from analysis.report.wording.claims import by_direction, differs, pairwise
-from analysis.report.wording.tables import family_rows, results_table, under
+from analysis.report.wording.claims import CHANCE, by_direction, differs, pairwise
+from analysis.report.wording.names import during
+from analysis.report.wording.rules import regret_unit
+from analysis.report.wording.tables import by_block_note, family_rows, results_table, under
 from analysis.report.wording.verdicts import tested_effects
-
-CHANCE = {1: "was above chance", -1: "was below chance", 0: "did not differ significantly from chance"}
 
 
 def paper(findings: Findings) -> Blocks:
@@ -53,8 +53,11 @@ def paper(findings: Findings) -> Blocks:
 
 
 def supplement(findings: Findings) -> Blocks:
+    dataset, unit = findings.dataset, regret_unit(findings.dataset)
     yield Heading("Regret")
-    if slopes := pairwise(findings, "slope", "the slope", ("steeper", "shallower")):
+    if not dataset.as_published:
+        yield from _course(findings)
+    elif slopes := pairwise(findings, "slope", "the slope", ("steeper", "shallower")):
         yield Paragraph(
             "Each participant’s cumulative regret was also regressed on the trial number. This slope "
             f"measures the rate of errors, not a change in that rate{see('regret_tests')}. {slopes}"
@@ -62,17 +65,45 @@ def supplement(findings: Findings) -> Blocks:
     yield results_table(
         "regret_tests",
         "Pairwise Comparisons of Regret",
-        under("Regret (wrong answers), by Student’s test", family_rows(findings, "regret"))
-        + under("Slope (wrong answers per trial), by Welch’s test", family_rows(findings, "slope", 3)),
-        "Each part is one Holm family." * (len(findings.family("regret")) > 1),
+        under(f"Regret ({unit}), by Student’s test", family_rows(findings, "regret"))
+        + under(
+            f"Slope ({unit} per trial), by Welch’s test",
+            family_rows(findings, "slope", 3) * (not findings.blocks),
+        ),
+        by_block_note(findings, "regret")
+        or "Each part is one Holm family." * (len(findings.family("regret")) > 1),
     )
     yield results_table(
         "chance",
         "Accuracy Against Chance",
         family_rows(findings, "chance", 3),
-        "One-sample tests of each participant’s proportion of correct answers. The difference is from .50.",
+        sentences(
+            "One-sample tests of each participant’s proportion of correct answers.",
+            "The difference is from .50.",
+            "Timeouts are left out." * dataset.has_hard_deadline,
+            by_block_note(findings, "chance"),
+        ),
         first="Condition",
     )
+
+
+def _course(findings: Findings) -> Blocks:
+    dataset = findings.dataset
+    several = [block for block in findings.parts if len(findings.family("regret", block)) > 1]
+    yield Paragraph(
+        sentences(
+            *(differs(findings, "regret_by_condition", f"regret{during(block)}", block) for block in several),
+            "Regret counts timeouts, so it rises with slowness as well as with wrong choices."
+            * (not findings.trials["answered"].all()),
+        )
+    )
+    if dataset.boundaries is not None and findings.rewarded_alike(findings.present):
+        yield Figure(
+            "regret",
+            "Cumulative Regret by Condition",
+            partial(regret_by_condition, findings),
+            sentences(marks.curves(findings.people["condition"].value_counts()), marks.boundaries(dataset)),
+        )
 
 
 def _descriptives(findings: Findings, note: str) -> Table:

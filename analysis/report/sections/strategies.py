@@ -43,8 +43,10 @@ def paper(findings: Findings) -> Blocks:
             f"Of {counted(reported.sum(), 'coded account')}, {listing(counts)}{see('strategies')}.",
             mix,
             contrasts,
-            "Participants chose their strategy and described it after the feedback, so these comparisons "
+            "Participants chose their strategy and described it after the quiz, so these comparisons "
             f"are descriptive{see('strategy_tests')}." * bool(contrasts),
+            "Each wrote one account of all the blocks, and the comparisons cover them all."
+            * bool(findings.blocks and contrasts),
             # With a test to report, they stand beside it.
             *doubts * (not (mix or contrasts)),
         )
@@ -81,8 +83,9 @@ def _counts(findings: Findings) -> Table:
             ]
             for name, cells in (*table.iterrows(), *[("all conditions", table.sum())] * (len(table) > 1))
         ],
-        "Percentages are of each row’s coded participants. Compare Table 4.1 of the dissertation, whose "
-        "percentages are of each column.",
+        "Percentages are of each row’s coded participants."
+        + " Compare Table 4.1 of the dissertation, whose percentages are of each column."
+        * findings.dataset.as_published,
     )
 
 
@@ -150,23 +153,25 @@ def _contrast(findings: Findings, measure: str, name: str, words: tuple[str, str
 
 def _figures(findings: Findings) -> Blocks:
     people = findings.people[findings.people["strategy"].isin(OPPOSED)]
-    yield Figure(
-        "strategy_regret",
-        "Cumulative Regret by Reported Strategy",
-        partial(regret_by_strategy, findings),
-        f"{marks.curves(people['strategy'].value_counts())} {DESCRIPTIVE} Compare Figure 4.7 of the "
-        "dissertation.",
-    )
+    dataset, comparable = findings.dataset, findings.rewarded_alike(findings.present)
+    if comparable and dataset.boundaries is not None:
+        curves = marks.curves(people["strategy"].value_counts())
+        yield Figure(
+            "strategy_regret",
+            "Cumulative Regret by Reported Strategy",
+            partial(regret_by_strategy, findings),
+            sentences(curves, marks.boundaries(dataset), DESCRIPTIVE, marks.original(dataset, "4.7")),
+        )
     for name, caption, measure, original in (
         ("strategy_regret_by_condition", "Regret", "regret", "4.8"),
         ("strategy_reaction_time", "Reaction Time", "rt", "4.9"),
     ):
         cells = people.groupby(["condition", "strategy"])[measure].count()
-        if cells.any():
+        if cells.any() and (comparable or measure != "regret"):
             sizes = pd.concat([cells, cells.groupby("strategy").sum()], ignore_index=True)
             yield Figure(
                 name,
                 f"{caption} by Condition and Reported Strategy",
                 partial(by_strategy, findings, measure),
-                f"{marks.dots(sizes)} {DESCRIPTIVE} Compare Figure {original} of the dissertation.",
+                sentences(marks.dots(sizes), DESCRIPTIVE, marks.original(dataset, original)),
             )

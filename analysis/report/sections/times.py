@@ -10,9 +10,10 @@ from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, se
 from analysis.report.figures.by_group import by_condition
 from analysis.report.text import capital, counted, sentences, title
 from analysis.report.wording import marks
+from analysis.report.wording.by_block import across
 from analysis.report.wording.caveats import told
 from analysis.report.wording.claims import differs, pairwise
-from analysis.report.wording.names import MEASURES
+from analysis.report.wording.names import MEASURES, during
 from analysis.report.wording.tables import family_rows, results_table
 
 
@@ -22,17 +23,26 @@ def paper(findings: Findings) -> Blocks:
         yield Paragraph("Every trial was late or interrupted, so there are no reaction times.")
         return
     left_out, untimed = (~is_timed(findings.trials)).sum(), findings.people["rt"].isna().sum()
-    any_pair = any(result.significant for result in findings.family("rt").values())
     extreme = told(findings, "extreme_times")
-    overall = differs(findings, "rt_by_condition")
+    overall = across(findings, "rt") if findings.blocks else differs(findings, "rt_by_condition")
+    kinds = (
+        "Late and interrupted trials"
+        if findings.trials["answered"].all()
+        else "Timeouts and other trials without a usable time"
+    )
+    pairs = [
+        pairwise(findings, "rt", MEASURES["rt"] + during(block), ("longer", "shorter"), block=block)
+        for block in findings.parts
+        if any(result.significant for result in findings.family("rt", block).values())
+    ]
     yield Paragraph(
         sentences(
             f"Reaction time ran from the cue to the choice{see('times', 'reaction_time')}.",
-            f"Late and interrupted trials ({left_out:,} of {len(findings.trials):,}) are left out."
-            * bool(left_out),
+            f"{kinds} ({left_out:,} of {len(findings.trials):,}) are left out." * bool(left_out),
             f"That leaves {counted(untimed, 'participant')} without a time." * bool(untimed),
             overall or extreme,
-            pairwise(findings, "rt", MEASURES["rt"], ("longer", "shorter")) * any_pair,
+            *pairs,
+            told(findings, "censored") * (not (overall or pairs)),
             differs(findings, "median_rt_by_condition") * bool(extreme),
         )
     )
@@ -43,20 +53,34 @@ def supplement(findings: Findings) -> Blocks:
     if not (measures := [measure for measure in TIMES if people[measure].notna().any()]):
         return
     groups = [findings.groups(measure, "condition", findings.present) for measure in measures]
+    whole = sentences(
+        "The times are of all blocks together." * bool(findings.blocks), told(findings, "censored")
+    )
+    over = " over all blocks" * bool(findings.blocks)
     yield Heading("Reaction times")
-    yield Paragraph(sentences(*(differs(findings, f"{measure}_by_condition") for measure in TIMES[1:])))
+    yield Paragraph(
+        sentences(*(differs(findings, f"{each}_by_condition", MEASURES[each] + over) for each in TIMES[1:]))
+    )
     yield Table(
         "times",
         "Times in Milliseconds by Condition",
         ["Condition", *(f"{capital(MEASURES[measure])}\n{apa.M} ({apa.SD})" for measure in measures)],
         [[title(name), *(apa.mean_and_sd(group[name], 0) for group in groups)] for name in findings.present],
-        f"Each participant contributes their own mean or median; {apa.M} and {apa.SD} are over participants.",
+        sentences(
+            f"Each participant contributes their own mean or median; {apa.M} and {apa.SD} are over "
+            "participants.",
+            whole,
+        ),
     )
     yield Figure(
         "reaction_time",
         "Reaction Time by Condition",
         partial(by_condition, findings, "rt"),
-        f"{marks.dots(people.groupby('condition')['rt'].count())} Compare Figure 4.4 of the dissertation.",
+        sentences(
+            marks.dots(people.groupby("condition")["rt"].count()),
+            marks.original(findings.dataset, "4.4"),
+            whole,
+        ),
     )
     yield results_table(
         "time_tests",

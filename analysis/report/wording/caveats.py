@@ -49,15 +49,23 @@ def describe(findings: Findings, caveat: Caveat) -> str:
                 "for reasons other than their condition."
             )
         case "apart":
-            pairs = [names.against(id) for id in caveat.tests if id.family == "regret"]
+            pairs = [names.against(id) for id in caveat.tests if id.family == "regret" and not id.block]
             return (
                 "Some conditions never ran together, so their comparison is not randomised"
                 f"{f': {brief_listing(pairs)}' if pairs else ''}."
             )
         case "asking":
             return (
-                f"Intent was not asked for in {the_conditions(caveat.names)}, so asking is confounded with "
-                "condition: a difference from the other conditions may come from being asked."
+                f"Intent was not asked for in {the_conditions(caveat.names)}{names.during(caveat.block)}, "
+                "so asking is confounded with condition: a difference from the other conditions may come "
+                "from being asked."
+            )
+        case "rewards":
+            return "The conditions’ rewards differed, so they are compared on accuracy and not on regret."
+        case "censored":
+            return (
+                f"A hard deadline ended {counted(caveat.count, 'trial')} before a choice, so the reaction "
+                "times are censored: the slowest are missing, and the means are too low."
             )
         case "lengths":
             return (
@@ -85,7 +93,7 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             return f"The overall test of regret {was} significant, unlike the pairwise tests."
         case "items":
             return (
-                "The mixed model does not bear out the difference in regret for "
+                f"The mixed model does not bear out the difference in {caveat.tests[0].family} for "
                 f"{brief_listing([_test(id) for id in caveat.tests])}, which may therefore not hold for "
                 "other items."
             )
@@ -144,4 +152,4 @@ def _in(conditions: Sequence[str]) -> str:
 
 
 def _test(id: TestId) -> str:
-    return names.against(id) or "the overall test"
+    return (names.against(id) or "the overall test") + names.during(id.block)

@@ -1,8 +1,9 @@
 """What changed from one design to the next."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
+from analysis.dataset.blocks import described_blocks
 from analysis.dataset.study import Design
 from analysis.report.text import capital, counted, label
 
@@ -17,6 +18,14 @@ SETTINGS = {
     "pay.bonus": "bonus",
     "pay.currency": "currency",
     "pay.minutes": "stated duration",
+}
+BY_CONDITION = {
+    "hint": "hint",
+    "measure_intent": "asking for intent",
+    "reward": "rewards",
+    "feedback": "feedback",
+    "deadline": "kind of deadline",
+    "text": "text before a block",
 }
 
 
@@ -33,7 +42,10 @@ def _changes(before: Design, after: Design) -> Iterator[tuple[str, object, objec
         return
     old, new = _settings(before), _settings(after)
     for name in dict.fromkeys([*old, *new]):
-        if old.get(name) != new.get(name):
+        # A condition that came or went is told once, and not for each of its settings.
+        if old.get(name) != new.get(name) and not (
+            name.endswith(" condition") and (name in old) != (name in new)
+        ):
             yield name, old.get(name), new.get(name)
 
 
@@ -45,8 +57,18 @@ def _settings(design: Design) -> dict[str, object]:
     flat |= {"consent_version": [flat.get("consent_version"), flat.pop("consent text", None)]}
     flat["conditions"] = [condition["name"] for condition in design.get("conditions", [])]
     for condition in design.get("conditions", []):
-        flat[f"hint in the {condition['name']} condition"] = [condition.get("hint")]
-        flat[f"asking for intent in the {condition['name']} condition"] = condition.get("measure_intent")
+        blocks = described_blocks(design, condition["name"])
+        for key, name in BY_CONDITION.items():
+            flat[f"{name} in the {condition['name']} condition"] = [
+                value for value, _ in groupby(getattr(block, key) for block in blocks)
+            ]
+        flat["blocks"] = [(block.name, block.trials) for block in blocks if len(blocks) > 1]
+        # The design's own limit is the longest.
+        flat[f"shorter time limit in the {condition['name']} condition"] = [
+            (block.name, block.time_limit_s)
+            for block in blocks
+            if block.time_limit_s != design.get("time_limit_s")
+        ] or None
     return {SETTINGS.get(key) or label(key): value for key, value in flat.items()}
 
 

@@ -10,6 +10,7 @@ from analysis.stats.learning import STEP
 from analysis.stats.result import Result, TestId, direction
 
 TRENDS = {1: "rose", -1: "fell", 0: "showed no significant trend"}
+CHANCE = {1: "was above chance", -1: "was below chance", 0: "did not differ significantly from chance"}
 # With more pairs than FEW, the text names only those that differ, and with more than MOST it counts them.
 FEW, MOST = 3, 6
 
@@ -40,9 +41,9 @@ def compared(findings: Findings, result: Result) -> str:
     return "conditions" if used == findings.conditions else the_conditions(used)
 
 
-def differs(findings: Findings, family: str, measure: str = "") -> str:
+def differs(findings: Findings, family: str, measure: str = "", block: str = "") -> str:
     """A test across conditions."""
-    id = TestId(family)
+    id = TestId(family, block=block)
     if not (result := findings.results.get(id)):
         return ""
     measure, where = measure or names.measure(id), compared(findings, result)
@@ -60,9 +61,11 @@ def pairwise(
     measure: str,
     words: tuple[str, str] = ("higher", "lower"),
     few: int = FEW,
+    block: str = "",
+    named: bool = False,
 ) -> str:
-    """A sentence for each pair of conditions, the significant ones first."""
-    results = findings.family(family)
+    """A sentence for each pair of conditions, the significant ones first. `named` ones give the measure."""
+    results, in_measure = findings.family(family, block), f" in {measure}" * named
     told = {
         id: result
         for id, result in results.items()
@@ -81,20 +84,21 @@ def pairwise(
             id,
             told[id],
             f"{measure} was {words[told[id].statistic < 0]} in the {a} than in the {b} condition",
-            f"the {a} and {b} conditions did not differ significantly",
+            f"the {a} and {b} conditions did not differ significantly{in_measure}",
         )
 
     parts = [sentence(id) for id in sorted(told, key=lambda id: not told[id].significant)]
     if rest := [id for id in results if id not in told]:
         parts.append(
-            f"No {'other ' if told else ''}pair that was tested differed significantly{from_tests(*rest)}."
+            f"No {'other ' if told else ''}pair that was tested differed significantly{in_measure}"
+            f"{from_tests(*rest)}."
         )
     return sentences(*parts)
 
 
-def by_direction(findings: Findings, family: str, phrases: Mapping[int, str]) -> str:
+def by_direction(findings: Findings, family: str, phrases: Mapping[int, str], block: str = "") -> str:
     """Group the conditions by the sign of their own test, as in "rose in the a and b conditions"."""
-    results = {id: result for id, result in findings.family(family).items() if id.groups}
+    results = {id: result for id, result in findings.family(family, block).items() if id.groups}
     clauses = []
     for sign, phrase in phrases.items():
         if ids := [id for id, result in results.items() if direction(result) == sign]:

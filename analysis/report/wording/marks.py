@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from analysis.dataset.load import Dataset
 from analysis.report.figures.style import FEW
 
 
@@ -15,6 +16,14 @@ def curves(sizes: pd.Series) -> str:
 
 def points(sizes: pd.Series) -> str:
     return _means("The joined points are means over participants", sizes, "dots")
+
+
+def boundaries(dataset: Dataset) -> str:
+    return "A dashed vertical line marks the start of a new block." * bool(dataset.boundaries)
+
+
+def original(dataset: Dataset, figure: str) -> str:
+    return f"Compare Figure {figure} of the dissertation." * dataset.as_published
 
 
 def _means(opening: str, sizes: pd.Series, instead: str = "") -> str:

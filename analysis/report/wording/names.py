@@ -10,7 +10,12 @@ MEASURES = {
     "regret": "regret",
     "slope": "the slope of regret",
     "chance": "accuracy against chance",
-    "accuracy": "accuracy in mid-quiz",
+    "mean_accuracy": "accuracy",
+    "regret_rate": "regret per trial",
+    "timeouts": "the share of timeouts",
+    "gain": "the gain in accuracy from the first half to the second",
+    "change": "the change in accuracy",
+    "change_difference": "the change in accuracy",
     "learning": "the trend in accuracy",
     "mixed": "accuracy in the mixed model",
     "rt": "mean reaction time",
@@ -45,11 +50,34 @@ FLAGS = {
 
 
 def measure(id: TestId) -> str:
+    if measure_of(id).removeprefix("randomised_") == "accuracy":
+        return middle(id.block)
     return MEASURES.get(measure_of(id).removeprefix("randomised_")) or label(id.family)
+
+
+def middle(block: str) -> str:
+    """What the logistic models compare."""
+    return f"accuracy in mid-{'block' if block else 'quiz'}"
+
+
+def during(block: str) -> str:
+    return f" in the {label(block)} block" if block else ""
+
+
+def when(id: TestId) -> str:
+    if id.family.startswith("change"):
+        return f" at the start of the {label(id.block)} block"
+    return during(id.block)
 
 
 def subject(id: TestId) -> str:
     """Such as "regret (no hint against strong hint)"."""
+    return _subject(id) + when(id)
+
+
+def _subject(id: TestId) -> str:
+    if "_by_block" in id.family:
+        return f"{measure(id)} by block{' and condition' * id.family.endswith('_by_condition')}"
     if id.family == "countering_cost":
         return f"{measure(id)} {SPANS[id.groups[0]]}"
     if id.by == "score":

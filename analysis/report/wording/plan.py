@@ -1,11 +1,13 @@
 """An analysis plan in words: its tests, and the study's deviations from it."""
 
+from analysis.findings.comparisons import PAIRED
 from analysis.findings.plan.deviations import Deviation
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.report import apa
 from analysis.report.blocks import see
 from analysis.report.text import counted, label, listing, the_conditions
 from analysis.report.wording import names
+from analysis.stats.means import welch
 from analysis.stats.result import TestId
 
 SETTINGS = {
@@ -23,7 +25,7 @@ def alpha(value: float) -> str:
 
 def prediction(hypothesis: Hypothesis, id: TestId) -> str:
     """Such as "regret is higher in the a than in the b condition"."""
-    direction, measure = hypothesis.direction, names.measure(id)
+    direction, measure = hypothesis.direction, names.measure(id) + names.when(id)
     if len(id.groups) == 2:
         a, b = map(label, id.groups)
         if direction == "either":
@@ -39,12 +41,14 @@ def prediction(hypothesis: Hypothesis, id: TestId) -> str:
 
 def question(id: TestId) -> str:
     if len(id.groups) == 2:
-        return f"Does {names.measure(id)} differ between {the_conditions(id.groups)}?"
+        return f"Does {names.measure(id)}{names.when(id)} differ between {the_conditions(id.groups)}?"
     return "Does {} differ from {}{}?".format(*_against(id), _where(id))
 
 
 def test(hypothesis: Hypothesis, id: TestId) -> str:
-    kind = "one-sample" if len(id.groups) < 2 else "Welch’s" if id.family == "slope" else "Student’s"
+    kind = (
+        "one-sample" if len(id.groups) < 2 else "Welch’s" if PAIRED.get(id.family) is welch else "Student’s"
+    )
     return f"{'one' if hypothesis.sides == 1 else 'two'}-sided {kind} {apa.STATISTICS['t']} test"
 
 
@@ -88,8 +92,8 @@ def deviation(plan: Plan, each: Deviation) -> str:
 def _against(id: TestId) -> tuple[str, str]:
     """The measure of a one-sample test, and what it is compared with."""
     if id.family == "chance":
-        return "accuracy", "chance"
-    return names.measure(id), "half" if id.family == "strong_intent" else "zero"
+        return f"accuracy{names.when(id)}", "chance"
+    return names.measure(id) + names.when(id), "half" if id.family == "strong_intent" else "zero"
 
 
 def _where(id: TestId) -> str:

@@ -1,30 +1,42 @@
 """A design in the words of a Method section: as it was run, or as it will be."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from babel import Locale
 from babel.numbers import get_currency_precision
-from markdown_it import MarkdownIt
 
+from analysis.dataset.blocks import Schedules, described_blocks
 from analysis.dataset.study import Design
 from analysis.report import apa
 from analysis.report.blocks import Table, see
 from analysis.report.references import FORNEY
-from analysis.report.text import BOLD, ITALIC, counted, label, link, listing, sentences, the_conditions, title
+from analysis.report.text import counted, label, link, listing, sentences, title
+from analysis.report.wording.places import places
+from analysis.report.wording.rules import Rules, as_shown
 from stimuli.word_list import PUBLISHED, load_word_list
 
 RECRUITERS = {"prolific": "on Prolific", "link": "through a link", "sona": "through SONA"}
-COUNTRIES = Locale("en").territories
+ENGLISH = Locale("en")
+COUNTRIES = ENGLISH.territories
 WITH_THE = ("United", "Netherlands", "Philippines", "Bahamas", "Gambia", "Maldives", "Republic", "Islands")
 
 
 @dataclass(frozen=True)
 class Procedure:
-    """It states only what all of the `designs` share, apart from their conditions and hints."""
+    """It states only what all of the `designs` share, apart from their conditions and blocks.
+
+    `schedules` are the blocks as the data show them, where there are data.
+    """
 
     designs: Sequence[Design]
     future: bool = False
+    schedules: Schedules | None = None
+
+    @property
+    def blocks(self) -> Schedules:
+        return self.schedules or {key: own for each in self.designs for key, own in _blocks_of(each).items()}
 
     @property
     def shared(self) -> Design:
@@ -45,7 +57,7 @@ class Procedure:
             minutes = pay.get("minutes")
             task = f"task advertised as taking {minutes:g} minute{'s' * (minutes != 1)}" if minutes else ""
             they = f"For a {task}, they" if task else "They"
-            yield f"{they} {verb('received', 'receive')} {pay_terms(design)}."
+            yield f"{they} {verb('received', 'receive')} {pay_terms(design, self.blocks)}."
         ethics = design.get("ethics", {})
         if board := ethics.get("board"):
             protocol = f" (protocol {ethics['protocol']})" if ethics.get("protocol") else ""
@@ -70,58 +82,55 @@ class Procedure:
         )
 
     def quiz(self) -> Iterator[str]:
-        design, verb = self.shared, self.verb
+        design, verb, rules = self.shared, self.verb, Rules(self.blocks, self.future)
         trials = counted(design["trials"], "trial") if "trials" in design else "a series of trials"
         yield (
             f"They {verb('answered', 'answer')} {trials} in an order shuffled for each person. Each trial "
             f"{verb('showed', 'show')} a cue word; participants {verb('were', 'be')} asked to think of the "
             "first word to come to mind, and then to reveal and choose between a strong and a weak "
-            f"associate of the cue. The weak associate {verb('was always', 'always be')} correct, its "
-            f"position {verb('was', 'be')} counterbalanced, and feedback {verb('followed', 'follow')} every "
-            "answer."
+            f"associate of the cue, whose positions {verb('were', 'be')} counterbalanced."
         )
-        if limit := design.get("time_limit_s"):
-            cost = (
-                f"{verb('earned', 'earn')} no bonus"
-                if design.get("pay", {}).get("bonus")
-                else "marked as late"
-            )
-            yield f"An answer later than {limit:g} s after the cue {verb('was', 'be')} accepted but {cost}."
-        if asked := asked_intent(design):
-            where = "" if len(asked) == len(design["conditions"]) else f" in {the_conditions(asked)}"
-            yield (
-                f"Between the reveal and the final choice, participants{where} {verb('marked', 'mark')} the "
-                f"word that they {'feel' if self.future else 'felt'} like choosing. This mark "
-                f"{verb('was', 'be')} timed, unpaid and final."
-            )
+        yield from rules.layout()
+        yield from (rules.marks(), rules.rewards(), rules.feedback())
+        yield rules.deadlines(has_bonus=any(each.get("pay", {}).get("bonus") for each in self.designs))
+        yield from (rules.texts(), rules.word_lists())
         if "triplets" in design and has_published_words(design):
             yield f"The words are those that {FORNEY} drew from the norms of {link('Nelson et al. (2004)')}."
         if self.hints().rows:
-            appeared = verb("appeared", "appear")
-            yield f"Any hint{see('hints')} {appeared} in the instructions and after each answer."
+            several = any(len(blocks) > 1 for blocks in self.blocks.values())
+            where = (
+                "before its block and after each answer in it"
+                if several
+                else "in the instructions and after each answer"
+            )
+            yield f"Any hint{see('hints')} {verb('appeared', 'appear')} {where}."
+        if languages := _languages(self.designs):
+            yield f"The study {verb('was', 'be')} in {languages}."
+        asked = f" and {verb('answered', 'answer')} questions about themselves"
         yield (
-            f"Finally, participants {verb('described', 'describe')} their strategy and "
-            f"{verb('answered', 'answer')} questions about themselves."
+            f"Finally, participants {verb('described', 'describe')} their strategy"
+            f"{asked * all(each.get('demographics', True) != [] for each in self.designs)}."
         )
 
     def hints(self) -> Table:
-        """Each condition's hint, with the designs that used it where it changed."""
-        used: dict[str, dict[str, list[str]]] = {}
-        for design in self.designs:
-            for condition in design.get("conditions", []):
-                if "hint" in condition:
-                    used.setdefault(condition["name"], {}).setdefault(condition["hint"], []).append(
-                        design["id"]
-                    )
-        rows = [
-            [
-                title(name) + (f" (design {listing(ids)})" if len(hints) > 1 else ""),
-                f"“{_as_shown(hint)}”" if hint else "None",
+        """Each condition's hint, with the blocks or designs that used it where it changed."""
+        stated = {
+            (design["id"], each["name"])
+            for design in self.designs
+            for each in design.get("conditions", [])
+            if "hint" in each or "blocks" in each
+        }
+        rows = []
+        for name in dict.fromkeys(key[1] for key in self.blocks if key in stated):
+            own = {key: blocks for key, blocks in self.blocks.items() if key in stated and key[1] == name}
+            rows += [
+                [
+                    title(name) + (where and f" ({where.removeprefix('in ').removeprefix('the ')})"),
+                    f"“{as_shown(hint)}”" if hint else "None",
+                ]
+                for hint, where in places(own, lambda block: block.hint).items()
             ]
-            for name, hints in used.items()
-            for hint, ids in hints.items()
-        ]
-        shown = any(hint for hints in used.values() for hint in hints)
+        shown = any(block.hint for blocks in self.blocks.values() for block in blocks)
         return Table(
             "hints", "Conditions and Their Hints", ["Condition", "Hint"], rows * shown, text_columns=2
         )
@@ -132,7 +141,7 @@ def one_of(conditions: Sequence[str]) -> str:
     return f"{count} ({listing(map(label, conditions), 'or')})"
 
 
-def pay_terms(design: Design) -> str:
+def pay_terms(design: Design, schedules: Schedules | None = None) -> str:
     """Completes "They received ..."."""
     pay = design["pay"]
     currency = pay.get("currency", "")
@@ -141,7 +150,9 @@ def pay_terms(design: Design) -> str:
         digits = get_currency_precision(currency)
         return sentences(apa.number(amount, digits if round(amount, digits) == amount else 4), currency)
 
-    bonus = f"{money(pay['bonus'])} for each correct answer given in time" if pay.get("bonus") else ""
+    rewards = [block.reward for blocks in (schedules or {}).values() for block in blocks]
+    answer = "correct" if all(each and each.certain for each in rewards) else "rewarded"
+    bonus = f"{money(pay['bonus'])} for each {answer} answer given in time" if pay.get("bonus") else ""
     if not pay["base"]:
         return f"no base pay, but {bonus}" if bonus else "no pay"
     return money(pay["base"]) + (bonus and f" plus {bonus}")
@@ -153,7 +164,7 @@ def country(code: str) -> str:
 
 
 def asked_intent(design: Design) -> list[str]:
-    return [each["name"] for each in design.get("conditions", []) if each.get("measure_intent")]
+    return [name for (_, name), blocks in _blocks_of(design).items() if any(b.measure_intent for b in blocks)]
 
 
 def has_published_words(design: Design) -> bool:
@@ -172,8 +183,16 @@ def _eligibility(design: Design) -> str:
     return listing(parts) if parts else ""
 
 
-def _as_shown(hint: str) -> str:
-    """Hints are Markdown, and participants saw their emphasis."""
-    marks = {"em": ITALIC, "strong": BOLD, "br": " "}
-    tokens = MarkdownIt("js-default").parseInline(hint)[0].children or []
-    return "".join(marks.get(token.tag, token.content) for token in tokens)
+def _languages(designs: Sequence[Design]) -> str:
+    """Empty if all were in English. A code that names no known language is given as it is."""
+
+    def name(code: str) -> str:
+        return ENGLISH.languages.get(re.split("[-_]", code)[0].lower(), code)
+
+    names = list(dict.fromkeys(name(design.get("language", "en")) for design in designs))
+    return listing(names, "or") if names not in ([], ["English"]) else ""
+
+
+def _blocks_of(design: Design) -> Schedules:
+    names = [each["name"] for each in design.get("conditions", [])] or [""]
+    return {(design["id"], name): described_blocks(design, name) for name in names}

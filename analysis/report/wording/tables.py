@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Table
-from analysis.report.text import from_tests, italic
+from analysis.report.text import from_tests, italic, title
 from analysis.report.wording.names import WELCH, contrast
 from analysis.stats.result import Result, TestId
 
@@ -31,7 +31,19 @@ def row(findings: Findings, id: TestId, digits: int = 2, name: str = "") -> Rows
 
 
 def family_rows(findings: Findings, family: str, digits: int = 2) -> Rows:
-    return [cells for id in findings.family(family) for cells in row(findings, id, digits)]
+    """Block by block, if the family has tests by block, and then for the whole run."""
+    ids = sorted(findings.families(family), key=lambda id: not id.block)
+    split = any(id.block for id in ids)
+    return [
+        cells
+        for id in ids
+        for cells in row(findings, id, digits, f"{title(id.block or 'whole run')}: {contrast(id)}" * split)
+    ]
+
+
+def by_block_note(findings: Findings, family: str) -> str:
+    adjusted = any(id.block and apa.is_adjusted(result) for id, result in findings.families(family).items())
+    return "Holm’s adjustment is within each block." * adjusted
 
 
 def under(heading: str, rows: Rows) -> Rows:
