@@ -27,11 +27,14 @@ class Page:
     def follow(self, text):
         return self.open(self.link(text))
 
-    def value(self, id):
-        return self.tree.get_element_by_id(id).value
+    def field(self, name):
+        return self.tree.xpath("//*[@id = $name] | //form//*[@id and @name = $name]", name=name)[0]
 
-    def error_at(self, id):
-        return self.tree.get_element_by_id(f"{id}-error").text_content()
+    def value(self, name):
+        return self.field(name).value
+
+    def error_at(self, name):
+        return self.tree.get_element_by_id(f"{self.field(name).get('id')}-error").text_content()
 
     def press(self, label, fields=None, files=None, **more):
         """A field set to None is left out, as an unticked box is."""

@@ -59,7 +59,7 @@ def _described(design: Design, recruitment: Recruitment) -> dict[str, Any]:
     return {name: getattr(design, name) for name in Design.model_fields if name not in _TOLD_APART} | {
         "quiz": {"trials": design.trials, "example": design.example},
         "recruitment": recruitment,
-        "blocks": [f"{one.name} ({one.trials} trials)" if blocks[1:] else one.name for one in blocks],
+        "blocks": [f"{one.name} ({one.trials})" if blocks[1:] else one.name for one in blocks],
         "conditions": [one.name for one in design.conditions],
         "questions": [one.name for one in design.questions],
     }
@@ -88,7 +88,7 @@ def _rule(rule: str, old: Design, new: Design) -> Iterator[Change]:
             is_everywhere = len(blocks) == len(new.blocks_of(condition.name))
             reach.setdefault((*values, () if is_everywhere else tuple(blocks)), []).append(condition.name)
     for (was, now, names), conditions in reach.items():
-        where = f"in {', '.join(names)} " * bool(names)
+        where = f"in the block{'s' * (len(names) > 1)} {', '.join(names)} " * bool(names)
         whom = f"for {', '.join(conditions)}" * (len(conditions) < len(new.conditions))
         if rule == "word_list":
             was, now = (_ONLY_LIST if one == "" else one for one in (was, now))

@@ -65,7 +65,7 @@ def _spelt_out(toml: str, kind: str) -> str:
     if kind != "blocks":
         return toml
     if not parsed(toml).get(kind):
-        only = {(key,): value for key, value in listed(parsed(toml), kind)[0].items()}
+        only: dict[Location, Any] = {(key,): value for key, value in listed(parsed(toml), kind)[0].items()}
         toml = _filled(arrange(toml, kind, [None]), kind, 0, only)
     return change(toml, {_TRIALS: None})
 

@@ -56,7 +56,7 @@ def arrange(toml: str, name: str, order: Sequence[int | None]) -> str:
     if any(one.place == (name,) for one in old):  # written as name = [{ ... }, { ... }]
         entries = parsed(toml)[name]
         toml = arrange(change(toml, {(name,): None}), name, [None] * len(entries))
-        values = {
+        values: dict[Location, Any] = {
             (name, index, key): value for index, one in enumerate(entries) for key, value in one.items()
         }
         old = statements(change(toml, values))
@@ -106,7 +106,7 @@ def _edited(text: str, keys: Location, value: Any) -> str:
             if value is None:
                 return text
             table[key] = tomlkit.inline_table()
-        table = table[key]  # type: ignore[assignment, index]
+        table = table[key]  # type: ignore[index]
     if value is None:
         table.pop(keys[-1], None)
     else:

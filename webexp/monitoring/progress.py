@@ -77,6 +77,10 @@ def _place(row: Row, design: Design) -> tuple[int, int, str]:
     order = Step(row.step).position
     if row.step == Step.FINISHED:
         return order, 0, "Finished, then returned the study"
+    if row.step == Step.INSTRUCTIONS and any(one.when == "before" for one in design.questions):
+        return order, 1, "Instructions, or the questions before the quiz"
+    if row.step == Step.QUESTIONS:
+        return order, 0, "Questions after the quiz"
     if row.step != Step.QUIZ:
         return order, 0, row.step.capitalize()
     if row.erased:

@@ -103,9 +103,11 @@ def test_a_second_block_spells_out_the_first_and_takes_over_the_trials(lab):
         {"name": "quiz", "trials": 30},
         {"name": "test", "trials": 20, "feedback": False},
     ]
-    assert "trials" not in editor["quiz"] and not editor.list("settings").tree.xpath("//*[@id='quiz-trials']")
+    assert "trials" not in editor["quiz"] and not editor.list("settings").tree.xpath(
+        "//*[@name='quiz-trials']"
+    )
     changes = editor.list("publish").text.partition("Changes for newcomers")[2]
-    assert "Blocks quiz quiz (30 trials), test (20 trials) Feedback in test yes no" in changes
+    assert "Blocks quiz quiz (30), test (20) Feedback in the block test yes no" in changes
 
 
 def test_overrides_follow_their_block_when_it_moves_is_renamed_or_goes(editor):
@@ -140,9 +142,10 @@ def test_a_condition_overrides_one_block_and_the_changes_say_whom_it_reaches(edi
         "test": {"reward": {"intent": 0.15, "other": 0.45}},
     }
     changes = editor.list("publish")
-    assert "rewarded in test for calm strong associate 20%, weak associate 80% marked word 15%" in changes
+    assert "in the block test for calm strong associate 20%, weak associate 80% marked word 15%" in changes
     assert (
-        "Measure intent for calm no yes" in changes and "Hint in learn for calm Two lines. nothing" in changes
+        "Measure intent for calm no yes" in changes
+        and "Hint in the block learn for calm Two lines. nothing" in changes
     )
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
+from webexp.study import templates
 from webexp.study.blocks import BlockSettings
 from webexp.study.phrases.catalogue import PHRASES
 from webexp.study.questions.declaration import Question
@@ -39,6 +40,8 @@ def publish(page):
 def test_every_setting_but_the_identity_has_a_field_with_a_label_of_ours(page):
     def places(model, prefix=""):
         for name, field in model.model_fields.items():
+            if field.annotation is type(None):
+                continue
             is_section = isinstance(field.annotation, type) and issubclass(field.annotation, Section)
             yield from places(field.annotation, f"{prefix}{name}-") if is_section else [prefix + name]
 
@@ -50,7 +53,9 @@ def test_every_setting_but_the_identity_has_a_field_with_a_label_of_ours(page):
         "questions/edit": Question,
     }
     for address, model in forms.items():
-        ids = page.open(f"/admin/setup/{address}").tree.xpath("//form//@id")
+        ids = [
+            one.removeprefix("set-") for one in page.open(f"/admin/setup/{address}").tree.xpath("//form//@id")
+        ]
         wanted = {one for one in places(model) if not one.startswith("identity")} - {
             "blocks",
             "conditions",
@@ -201,7 +206,7 @@ def test_a_further_list_serves_a_block_and_shows_among_the_changes(lab, page):
     assert "words-new-one.csv has 1" in block.error_at("trials")
     block.press("Save", trials="1")
     changes = page.open(PUBLISH)
-    assert "Word list in new the study’s one list words-new-one.csv" in changes
+    assert "Word list in the block new the study’s one list words-new-one.csv" in changes
     assert "differ in words-new-one.csv nothing xa" in changes and "in triplets.csv" not in changes
     publish(page)
     assert (lab.folder / "words-new-one.csv").exists()
@@ -216,7 +221,7 @@ def test_a_template_becomes_a_draft_that_keeps_whose_study_it_is(lab, page):
     assert "Everything is published" in page.open(PUBLISH).press("Discard them all")
     choice.press("Replace my design", template="reversal")
     assert tomllib.loads(toml(lab)) == before
-    assert "Hint in reversal for told nothing The rule has changed." in page.open(PUBLISH)
+    assert "Hint in the block reversal for told nothing The rule has changed." in page.open(PUBLISH)
     publish(page)
     after = tomllib.loads(toml(lab))
     assert [block["name"] for block in after["blocks"]] == ["learn", "reversal"]
@@ -257,3 +262,22 @@ def test_a_phrase_with_a_count_takes_a_line_for_each_form(page):
     section, phrase = key.split(".")
     saved = tomllib.loads(form.download("download the catalogue").decode())
     assert saved[section][phrase] == {"few": f"F {other}", "other": f"O {other}"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", templates.NAMES)
+def test_each_template_is_published_previewed_planned_and_registered(page, name):
+    page.follow("start from a template").press("Replace my design", template=name)
+    published = publish(page)
+    for condition in published.tree.xpath("//button[@name='condition']/@value"):
+        consent = published.press(condition)
+        person = Participant(page.client, "", page=consent.press("I agree to take part").address)
+        for _ in range(person.start()["total"]):
+            person.send(
+                "intents", trial=person.prompt["trial"], intent=person.prompt["choices"][0], rt_ms=700
+            )
+            person.answer(rt_ms=800)
+        assert "This was a preview" in person.finish().read()
+    plan = page.open("/admin/setup/plan")
+    assert "passes its check" in plan.press("Save and check", text=plan.value("text") + "# Mine").when_done()
+    assert "stage1.docx" in page.open("/admin/data").press("Make: Preregistration").when_done()

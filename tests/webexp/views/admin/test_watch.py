@@ -91,3 +91,39 @@ def test_a_dropouts_place_names_only_questions_that_their_quiz_had(lab):
         client.post(f"{Participant(client, name).answer(answers).page}/stop", data={"answers": "keep"})
     page = logged_in(lab, client)
     assert "Trials 1–10 1 in" in page and "Trials 11–14 1 in" in page
+
+
+def test_places_follow_the_blocks_and_a_persons_page_tells_rewards_from_better_choices(any_lab):
+    any_lab.design("""
+        [[blocks]]
+        name = "learn"
+        trials = 3
+        [[blocks]]
+        name = "haste"
+        trials = 12
+        deadline = "hard"
+        time_limit_s = 2
+        reward = { strong = 0, weak = 0.000001 }
+        [[conditions]]
+        name = "all"
+        [[questions]]
+        name = "secret"
+        kind = "text"
+        text = "A secret?"
+    """)
+    client = any_lab.client()
+    for name, answers in {"a1": 2, "b2": 3, "c3": 13}.items():
+        Participant(client, name).answer(answers).submit("stop", answers="keep")
+    last = (
+        Participant(client, "d4")
+        .answer(2)
+        .answer(right=False)
+        .answer(2, choice=None, rt_ms=2000)
+        .answer_all()
+    )
+    last.submit("strategy", strategy_text="None"), last.submit("questions", secret="My own words")
+    page = logged_in(any_lab, client)
+    assert "Trials 1–3, in learn 1 in all 1 Trials 4–13, in haste 1 in all 1 Trials 14–15, in haste" in page
+    person = page.open("/admin/people").follow("d4")
+    assert "Reached demographics" in person and "learn 3 2 2 0 haste 12 10 0 2" in person
+    assert "Bonus earned $0.02" in person and "My own words" not in person.response.text

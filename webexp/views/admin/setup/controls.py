@@ -42,9 +42,11 @@ def controls(
 
     `unset` says what holds where a setting that may be left out is.
     """
-    found = {}
+    found: dict[Location, Control] = {}
     for key, info in sorted(model.model_fields.items(), key=lambda item: about((*at, item[0])).rank):
         types, label = list(_alternatives(info.annotation)), about((*at, key))
+        if types == [NoneType]:  # only there to be refused
+            continue
         if Reward not in types and _is_a_table(types[0]):
             found |= {(key, *place): one for place, one in controls(types[0], (*at, key), word_lists).items()}
         elif not any(_is_a_table(inner) for one in types for inner in get_args(one)):
@@ -115,7 +117,7 @@ def text(label: Label, *, is_optional: bool) -> Control:
     if not label.unset:
         return Control(box(label), _plain, lambda typed: typed or (None if is_optional else ""))
     return Control(
-        box(replace(label, help=f"{label.help} For none at all here, type {NONE} alone.")),
+        box(replace(label, help=f"{label.help} For none here, type just a hyphen.")),
         lambda written: NONE if written == "" else _plain(written),
         lambda typed: "" if typed == NONE else typed or None,
     )

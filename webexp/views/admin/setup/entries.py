@@ -106,7 +106,7 @@ def _controls(kind: str, blocks: list[str]) -> dict[Location, Control]:
         return controls(BlockSettings, (kind,), lists, "As in Settings")
     found = controls(Condition, (kind,), lists, "As for everyone")
     for block in blocks:
-        override = controls(Rules, (kind,), lists, "As above")
+        override = controls(Rules, (kind,), lists, "As set above")
         found |= {("blocks", block, *place): control for place, control in override.items()}
     return found
 

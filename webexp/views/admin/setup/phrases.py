@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -14,14 +15,15 @@ from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location
 from webexp.editing import settings_text
+from webexp.editing.statements import statements
 from webexp.study.file_names import PHRASES_FILE
-from webexp.study.phrases.catalogue import PHRASES, SOURCE, Phrase
+from webexp.study.phrases.catalogue import PHRASES, SOURCE, Phrase, forms_of
 from webexp.study.phrases.reading import FORMS, read_phrases
 from webexp.views.admin.replies import received, say, takes_upload
 from webexp.views.admin.setup.controls import Control, box, text
 from webexp.views.admin.setup.drafts import after_saving, draft, editing, problems_here, proposal, status_of
 from webexp.views.admin.setup.labels import Label, about
-from webexp.views.admin.setup.toml_form import TomlForm
+from webexp.views.admin.setup.toml_form import TomlForm, sentence
 
 blueprint = Blueprint("phrases", __name__, url_prefix="/phrases")
 
@@ -56,6 +58,7 @@ def page() -> ResponseReturnValue:
         "admin/setup/phrases.html",
         form=form,
         sections=SECTIONS,
+        notes=_notes(),
         marked=form.mark(problems_here()),
         findings=[
             one for one in proposal().review.findings if one.file == PHRASES_FILE and one.level != "problem"
@@ -93,15 +96,26 @@ def _controls() -> dict[Location, Control]:
     }
     for key, english in PHRASES.items():
         shown = _lines(english)
+        place, note = tuple(key.split(".")), _notes().get(tuple(key.split(".")), "")
         label = Label(
-            shown.split("\n")[-1].removeprefix("other: "), rows=shown.count("\n") + 1 + len(shown) // 60
+            forms_of(english)["other"], note, rows=sum(1 + len(line) // 45 for line in shown.split("\n"))
         )
         if "{count}" in shown:
-            forms = "Give one line, or one for each plural form: “one: …”, “other: …”."
-            found[tuple(key.split("."))] = Control(box(replace(label, help=forms)), _lines, _forms, english)
+            found[place] = Control(box(label), _lines, _forms, english)
         else:
-            found[tuple(key.split("."))] = replace(text(label, is_optional=True), default=english)
+            found[place] = replace(text(label, is_optional=True), default=english)
     return found
+
+
+@cache
+def _notes() -> dict[Location, str]:
+    """What the English catalogue's comments tell a translator of a heading or a phrase."""
+    notes, above = {}, []
+    for one in statements(SOURCE):
+        above += [comment.text.strip("# \n") for comment in one.comments()]
+        if not one.is_comment:
+            notes[one.place], above = sentence(" ".join(above)) if above else "", []
+    return notes
 
 
 def _lines(phrase: Phrase) -> str:

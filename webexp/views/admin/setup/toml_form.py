@@ -18,6 +18,11 @@ def field_name(place: Location) -> str:
     return "-".join(map(str, place))
 
 
+def field_id(place: Location) -> str:
+    """Apart from the IDs that the participants' stylesheet knows, such as "hint"."""
+    return f"set-{field_name(place)}"
+
+
 class TomlForm(FlaskForm):
     # A digest of each value that the form opened with.
     opened_with = HiddenField()
@@ -33,8 +38,11 @@ class TomlForm(FlaskForm):
     ) -> "TomlForm":
         """It holds what was sent, or else the table. `like` fills it in instead, as if typed."""
         fields = {field_name(place): one.field for place, one in controls.items()}
-        form = type(cls.__name__, (cls,), fields | {"controls": controls, "table": table})
+        form: Any = type(cls.__name__, (cls,), fields | {"controls": controls, "table": table})
         made = form(data=form.shown(like or table))
+        for place in controls:
+            field = made.at(place)
+            field.id = field.label.field_id = field_id(place)
         if not made.is_submitted():
             made.opened_with.data = json.dumps(made.as_stored()._digests())
         return made
@@ -49,10 +57,12 @@ class TomlForm(FlaskForm):
     def as_stored(self) -> "TomlForm":
         return type(self)(formdata=None, data=self.shown(self.table))
 
-    def at(self, place: Location) -> Field:
-        """Where an error about this setting stands."""
+    def at(self, place: Location, part: Location = ()) -> Field:
+        """Where an error about this setting, or about a part of it, stands."""
         field = self[field_name(place)]
-        return field.by if isinstance(field, FormField) else field
+        if isinstance(field, FormField):
+            return next((one for one in field if (one.short_name,) == part), field.by)
+        return field
 
     def under(self, *prefix: str) -> list[Field]:
         return [self[field_name(place)] for place in self.controls if place[: len(prefix)] == prefix]
@@ -90,7 +100,9 @@ class TomlForm(FlaskForm):
         marked = []
         for problem in problems:
             place = problem.setting[len(at) :]
-            field = next((self.at(one) for one in self.controls if place[: len(one)] == one), None)
+            field = next(
+                (self.at(one, place[len(one) :]) for one in self.controls if place[: len(one)] == one), None
+            )
             if field:
                 field.errors = [*field.errors, sentence(problem.text)]
             marked.append((problem, field))

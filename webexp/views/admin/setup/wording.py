@@ -15,7 +15,7 @@ from webexp.study.file_names import PHRASES_FILE, PLAN_FILE, SETTINGS_FILE
 from webexp.study.findings import Finding
 from webexp.views.admin.replies import counted, folder
 from webexp.views.admin.setup.labels import about
-from webexp.views.admin.setup.toml_form import field_name
+from webexp.views.admin.setup.toml_form import field_id
 
 TEXTS = {"consent": "Consent text", "instructions": "Instructions", "debrief": "Debrief"}
 LISTS = ("blocks", "conditions", "questions")
@@ -36,13 +36,11 @@ def subject_of(finding: Finding) -> str:
         return title_of(finding.file or "")
     if (name := _entry_at(place)) is None:
         return about(place).label if place else "Settings"
-    entry = f"{str(place[0])[:-1].capitalize()} {name}"
-    block = f" in {place[3]}" if place[2:3] == ("blocks",) and len(place) > 3 else ""
-    return (
-        f"{entry}{block}, {_lowered(about(place).label)}"
-        if len(place) > 2 + 2 * bool(block)
-        else entry + block
-    )
+    subject, rest = f"{str(place[0])[:-1].capitalize()} {name}", place[2:]
+    if rest[:1] == ("blocks",) and rest[1:]:
+        subject, rest = f"{subject} in the block {rest[1]}", rest[2:]
+    label = _lowered(about(place).label) if rest else ""
+    return subject if label in ("", "question") else f"{subject}, {label}"
 
 
 def page_of(finding: Finding) -> str | None:
@@ -51,14 +49,12 @@ def page_of(finding: Finding) -> str | None:
     if file is None:
         return None
     if file == SETTINGS_FILE and (name := _entry_at(place)) is not None:
-        return url_for(
-            "admin.setup.entries.edit", kind=place[0], name=name, _anchor=field_name(place[2:]) or None
-        )
+        return url_for("admin.setup.entries.edit", kind=place[0], name=name, _anchor=field_id(place[2:]))
     if file == SETTINGS_FILE and place and place[0] in LISTS:
         return url_for("admin.setup.entries.page", kind=place[0])
     if file in (SETTINGS_FILE, PHRASES_FILE):
         page = "settings" if file == SETTINGS_FILE else "phrases"
-        return url_for(f"admin.setup.{page}.page", _anchor=field_name(place) or None)
+        return url_for(f"admin.setup.{page}.page", _anchor=field_id(place))
     if (name := file.removesuffix(".md")) in TEXTS:
         return url_for("admin.setup.texts.page", name=name)
     return (

@@ -1,0 +1,64 @@
+"""The jobs that end in a document give it, under the name that the page offers."""
+
+import io
+import zipfile
+from contextlib import chdir
+from importlib import import_module
+
+import pytest
+from click.testing import CliRunner
+from docx import Document
+from openpyxl import load_workbook
+
+from tests.support.dashboard import logged_in
+from tests.support.participant import Participant
+from webexp.jobs import runner
+
+
+def run_here(job, _environment, arguments):
+    """The job's own command line, with few simulated people, and without the seconds that a start takes."""
+    with chdir(job.place / runner.WORK):
+        if arguments[0] == "-m":
+            return zipfile.main(arguments[2:]) or ""
+        words = [*arguments[2:], *["--participants", "12"] * (arguments[2] == "rehearse")]
+        result = CliRunner().invoke(import_module(arguments[1].split()[1]).main, words)
+    if result.exit_code:
+        raise runner.InputError(f"{result.output} {result.exception!r}")
+    return result.output
+
+
+@pytest.mark.parametrize("run", [run_here, pytest.param(runner._run, marks=pytest.mark.long)])
+def test_the_pack_the_preregistration_the_sheet_and_the_archive(lab, monkeypatch, run):
+    monkeypatch.setattr(runner, "_run", run)
+    lab.set(trials=4)
+    client = lab.client()
+    for number in range(6):
+        Participant(client, f"worker{number}").answer(number % 4).answer_all(right=False).finish(
+            f"My way {number}"
+        )
+    lab.run("close")
+    page = logged_in(lab, client, "/admin/data")
+
+    def made(button, file, **upload):
+        done = page.press(button, **upload).when_done()
+        assert "could not be made" not in done
+        return io.BytesIO(done.download(file))
+
+    assert b"I agree to take part" in made("Make: Ethics pack", "ethics.html").read()
+    document = Document(made("Make: Preregistration", "stage1.docx"))
+    assert any(
+        "hint lowers regret" in cell.text
+        for table in document.tables
+        for row in table.rows
+        for cell in row.cells
+    )
+    sheet = made("Make the coding sheet", "codes.xlsx")
+    assert any("My way 5" in row for table in load_workbook(sheet) for row in table.values)
+    archive = zipfile.ZipFile(
+        made("Make the public archive", "archive.zip", files={"codes": ("mine.xlsx", sheet.getvalue())})
+    )
+    assert "archive/rerun.R" in archive.namelist()
+    assert archive.read("archive/data/trials.csv").count(b"\n") == 1 + 6 * 4
+    assert not any(
+        b"worker5" in (content := archive.read(name)) or b"My way" in content for name in archive.namelist()
+    )
