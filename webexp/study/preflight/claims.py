@@ -109,7 +109,7 @@ CLAIMS = (
         "not hard_deadline",
     ),
     Claim(
-        _words("question", "ends", "time", "runs out|is up"),
+        _words("question", "ends", "without an answer"),
         lambda scene: scene.block.is_hard,
         "a late answer is still taken",
         "hard_deadline",
