@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from webexp.decisions import door
 from webexp.ethics import stills
+from webexp.ethics.scratch import Scratch, scratch_copy
 from webexp.ethics.walker import Walker, recruiter_id
 from webexp.participation.steps import Page
-from webexp.rehearsal.scratch import Scratch, scratch_copy
 from webexp.study.folder import Study
 from webexp.study.recruiters import recruiter_for
 from webexp.views.participant.stretch import stretch_of

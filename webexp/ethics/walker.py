@@ -1,8 +1,8 @@
 """A simulated participant who does the same in every condition, so that like screens come out alike."""
 
+from webexp.ethics.scratch import Scratch
 from webexp.participation.participant import Run, change, find_run
 from webexp.participation.steps import Page
-from webexp.rehearsal.scratch import Scratch
 from webexp.study.questions.declaration import Question, Value
 from webexp.study.questions.typed import as_typed
 

@@ -9,13 +9,13 @@ from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import TomlError, read_toml
 from stimuli.word_list import Triplet, load_word_list
+from webexp.study.braces import Mistake
 from webexp.study.design import Design
 from webexp.study.file_names import PHRASES_FILE, SETTINGS_FILE, TEXT_FILES
 from webexp.study.findings import Finding, Refused
 from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.phrases.reading import read_phrases
 from webexp.study.settings import IdentityOnly, Settings
-from webexp.study.template import Mistake
 from webexp.study.texts import fill_text
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from webexp.study.blocks import Block
+from webexp.study.braces import Mistake, fill
 from webexp.study.phrases.phrasebook import Phrasebook
 from webexp.study.settings import Settings
-from webexp.study.template import Mistake, fill
 from webexp.study.text_values import procedure_of, rewards_of, values_of
 
 

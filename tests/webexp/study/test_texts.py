@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from webexp.study.braces import Mistake, fill
 from webexp.study.folder import load_study
 from webexp.study.phrases.phrasebook import ENGLISH
-from webexp.study.template import Mistake, fill
 from webexp.study.text_values import VALUES, values_of
 
 SOME = {"trials": 50, "bonus": "$0.01", "title": "x" * 300}

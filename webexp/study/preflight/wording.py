@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from stimuli.support.toml import Location
+from webexp.study.braces import markdown_fault
 from webexp.study.file_names import CONSENT_FILE
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
 from webexp.study.phrases.phrasebook import ENGLISH
-from webexp.study.template import markdown_fault
 
 MAX_SETTING_LENGTH = 5000
 
