@@ -25,7 +25,7 @@ def language_tag(given: object) -> str:
 
 def _cure(given: str) -> str:
     codes = {name.casefold(): code for name, code in places.language_codes().items() if exists(code)}
-    if close := get_close_matches(given.casefold(), codes, n=1, cutoff=0.8):
+    if close := get_close_matches(given.casefold(), codes, n=1, cutoff=0.85):
         return f'For {close[0].title()}, write "{codes[close[0]]}".'
     return 'Write one such as "de" or "pt-BR". If yours has none, take one that writes numbers as yours does.'
 

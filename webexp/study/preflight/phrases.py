@@ -1,4 +1,4 @@
-"""What a translation has left out."""
+"""What would leave a translated study partly in English."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,13 @@ from webexp.study.phrases.language import plural_forms
 from webexp.study.phrases.phrasebook import ENGLISH
 
 MOST_NAMED = 12
+
+
+def misnamed(study: Study) -> Iterator[Finding]:
+    """Editors add .txt, and browsers a number."""
+    if not (study.folder / PHRASES_FILE).exists() and not study.design.phrases:
+        for path in study.folder.glob("[Pp]hrases*.toml*"):
+            yield Finding("note", f"this is not read. To use it, rename it to {PHRASES_FILE}", path.name)
 
 
 def left_in_english(study: Study) -> Iterator[Finding]:
@@ -44,4 +51,4 @@ def missing_forms(study: Study) -> Iterator[Finding]:
             yield Finding("note", text, PHRASES_FILE, tuple(key.split(".")))
 
 
-CHECKS = (left_in_english, missing_forms)
+CHECKS = (misnamed, left_in_english, missing_forms)

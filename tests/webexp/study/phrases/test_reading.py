@@ -21,6 +21,7 @@ def read(tmp_path):
     ("text", "line", "cure"),
     [
         ('language = "German"', 1, 'For German, write "de"'),
+        ('language = "Deutsch"', 1, 'Write one such as "de"'),
         ('language = "../en"', 1, 'Write one such as "de"'),
         ("language = 7", 1, 'Write one such as "de"'),
         ('langauge = "de"', 1, "write 'language'"),
@@ -102,3 +103,5 @@ def test_check_notes_what_is_left_and_a_new_study_takes_the_phrases_along(lab):
     assert load_study(lab.folder).design.say("every_page.study") == "Badanie"
     lab.edit('{number} of {total}"', '{numer} z {total}"', "phrases.toml")
     assert "phrases.toml, line " in lab.run("check", fails=True).output
+    (lab.folder / "phrases.toml").rename(lab.folder / "phrases.toml.txt")
+    assert "phrases.toml.txt: this is not read" in lab.run("check").output
