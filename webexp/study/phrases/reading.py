@@ -11,7 +11,7 @@ from pydantic import RootModel
 
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
-from stimuli.support.toml import MAX_PROBLEMS, Location, TomlError, parse_toml, problem_at
+from stimuli.support.toml import MAX_PROBLEMS, Location, Problem, TomlError, parse_toml, problem_at
 from webexp.study import places
 from webexp.study.phrases.catalogue import MARKED, PHRASES, PLACEHOLDER, Phrase, forms_of
 from webexp.study.phrases.language import language_tag, plural_forms
@@ -35,11 +35,18 @@ def read_phrases(path: Path) -> Phrasebook:
     except InputError as error:
         faults.append((("language",), str(error)))
     if problems := [*faults, *islice(_faults(sections, language), MAX_PROBLEMS)]:
-        raise TomlError(path, (problem_at(text, *problem) for problem in problems))
+        raise TomlError(path, (_located(text, *problem) for problem in problems))
     phrases = {
         f"{section}.{name}": _tidy(one) for section in sections for name, one in sections[section].items()
     }
     return Phrasebook(language, {key: one for key, one in phrases.items() if one != PHRASES.get(key)})
+
+
+def _located(text: str, place: Location, cause: str) -> Problem:
+    """Looks from the heading on, since a phrase further up may have the heading's name."""
+    heading = re.search(rf"^[ \t]*\[[ \t]*{re.escape(str(place[0]))}[ \t]*\]", text, re.MULTILINE)
+    start = heading.start() if heading else 0
+    return problem_at("\n" * text.count("\n", 0, start) + text[start:], place, cause)
 
 
 def _faults(sections: dict[str, Any], language: str) -> Faults:

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from stimuli.support.toml import TomlError, problem_at
+from stimuli.support.toml import TomlError
 from tests.support.lab import CONTACT
 from tests.support.participant import Participant
 from webexp.study.folder import load_study
@@ -55,12 +57,13 @@ def test_a_mistake_gets_its_line_and_cure(read, text, line, cure):
     assert problem.line == line and cure in problem.cause
 
 
-def test_a_mistake_in_any_phrase_of_the_copy_would_get_its_own_line():
-    lines = SOURCE.splitlines()
-    for section, name in (key.split(".") for key in PHRASES):
-        above = lines[: problem_at(SOURCE, (section, name), "").line]
-        assert above[-1].lstrip('"').startswith(name)
-        assert [line for line in above if line.startswith("[")][-1] == f"[{section}]"
+def test_a_mistake_in_any_phrase_of_the_copy_gets_its_own_line(read, monkeypatch):
+    monkeypatch.setattr("webexp.study.phrases.reading.MAX_PROBLEMS", None)
+    spoilt = re.sub(r'^(?!#|language)(.* = ")', r"\1{oops}", SOURCE, flags=re.MULTILINE)
+    with pytest.raises(TomlError) as refusal:
+        read(spoilt)
+    lines = [number for number, line in enumerate(spoilt.splitlines(), 1) if "{oops}" in line]
+    assert len(lines) >= len(PHRASES) and [problem.line for problem in refusal.value.problems] == lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
