@@ -61,8 +61,8 @@ class Walker:
 
 
 def _an_answer(question: Question, right: bool) -> Value:
-    numbers = (*question.keys, 100, *question.limits.values(), 0)
-    possible: list[Value] = [*question.choices] or [*question.keys, "?"]
+    numbers = (*question.right_answers, 100, *question.limits.values(), 0)
+    possible: list[Value] = [*question.choices] or [*question.right_answers, "?"]
     if question.kind == "number":
         possible = [number for number in numbers if question.admits(float(number))]
     return next((one for one in possible if question.is_right(one) == right), possible[0])

@@ -54,11 +54,13 @@ def _merged(by_design: dict[str, Column]) -> Column:
 
 def _of_question(one: Question) -> Iterator[Column]:
     name, first = one.name, "first " * (one.attempts > 1)
-    meaning = f"The {first}answer, {one.when} the quiz, to {one.quoted}. Empty if skipped."
+    meaning = f"Asked {one.when} the quiz: {one.quoted} Empty if skipped."
+    meaning += " This is the first answer." * bool(first)
     meaning += " As ticked, not reversed." * one.reversed + f" {TYPED}" * (one.kind == "text")
     yield _column(one, name, _values(one), meaning, lambda tried: tried[0])
-    if one.keys:
-        meaning = f"1 if the {first}answer to {name} was {' or '.join(map(str, one.keys))}. A skip is 0."
+    if one.right_answers:
+        right = " or ".join(f"“{answer}”" for answer in one.right_answers)
+        meaning = f"1 if the {first}answer to {name} was {right}. A skip is 0."
         yield _column(one, f"{name}_correct", FLAG, meaning, lambda tried: int(one.is_right(tried[0])))
     if one.attempts > 1:
         yield _column(one, f"{name}_attempts", f"1 to {one.attempts}", f"The attempts used at {name}.", len)

@@ -60,7 +60,7 @@ class Sheet:
         return {} if question.required else {"" if is_taken else DECLINED: self._say("questions.decline")}
 
     def advice(self, question: Question) -> str:
-        if question.kind == "text" and not question.keys:
+        if question.kind == "text" and not question.right_answers:
             return self._say("questions.no_names")
         # The limits of age only catch typos, and must not suggest that children may take part.
         if not question.limits or question.name == "age":
@@ -92,12 +92,12 @@ class Sheet:
     def _number(self, question: Question, typed: str) -> float:
         number = number_in(typed, self._say.decimal_sign) if len(typed) <= MAX_SHORT_ANSWER else None
         # A puzzle's answer may name its unit. Elsewhere "2 hours" or "5k" would be stored as something else.
-        if number is None or (has_words(typed) and not question.keys) or not question.admits(number):
+        if number is None or (has_words(typed) and not question.right_answers) or not question.admits(number):
             raise self._mistake(question)
         return number
 
     def _text(self, question: Question, typed: str) -> str:
-        limit = MAX_SHORT_ANSWER if question.keys else MAX_TEXT_LENGTH
+        limit = MAX_SHORT_ANSWER if question.right_answers else MAX_TEXT_LENGTH
         if len(typed) > limit:
             raise _Invalid(self._say("questions.too_long", limit=limit, length=len(typed)))
         return typed

@@ -43,8 +43,8 @@ class Respondent:
             points = len(question.options)
             point = round((points + 1) / 2 + (-level if question.reversed else level) * points / 4)
             return min(max(point, 1), points)
-        if question.keys and (level > 0 if question.score else random.random() < PASS_RATE):
-            return str(question.keys[0]) if question.kind == "choice" else question.keys[0]
+        if question.right_answers and (level > 0 if question.score else random.random() < PASS_RATE):
+            return str(question.right_answers[0]) if question.kind == "choice" else question.right_answers[0]
         if question.kind == "number":
             return _number(question, NormalDist().cdf(level))
         options = question.options or REMARKS

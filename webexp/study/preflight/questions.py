@@ -12,7 +12,7 @@ from webexp.study.questions.names import fault_of
 MAX_QUESTIONS = 100
 MAX_OPTIONS = {"choice": 300, "scale": 11}
 MAX_ATTEMPTS = 5
-# More could outgrow the largest request that the server takes.
+# A page of questions is one request, whose size the server limits.
 MAX_OPEN_TEXTS = 10
 
 KINDS_WITH = {
@@ -37,7 +37,7 @@ def declarations(study: Study) -> Iterator[Finding]:
     for index, one in enumerate(questions):
         for key, text in list(_misplaced(one)) or (*_options(one), *_answer(one), *_attempts(one)):
             yield problem(("questions", index, key), text)
-    texts = [index for index, one in enumerate(questions) if one.kind == "text" and not one.keys]
+    texts = [index for index, one in enumerate(questions) if one.kind == "text" and not one.right_answers]
     if len(texts) > MAX_OPEN_TEXTS:
         cure = f"the limit is {MAX_OPEN_TEXTS}. Remove some"
         yield problem(
@@ -72,21 +72,21 @@ def _options(one: Question) -> Faults:
 
 
 def _answer(one: Question) -> Faults:
-    for key in one.keys:
+    for key in one.right_answers:
         if one.kind == "choice" and str(key) not in one.options:
             yield "answer", f"{key!r} is not among the options. Copy one of them exactly"
         elif one.kind == "number" and isinstance(key, str):
             yield "answer", f"write {key!r} as a plain number, with no quotes or unit, or make the kind text"
         elif one.kind == "number" and not one.admits(float(key)):
             yield "answer", f"nobody could enter {key}. Change it, or min, max or whole"
-    if one.score is not None and one.kind != "scale" and not one.keys:
+    if one.score is not None and one.kind != "scale" and not one.right_answers:
         yield "score", "a score adds up right answers or scale values. Give this an answer, or remove this"
 
 
 def _attempts(one: Question) -> Faults:
     if one.attempts > MAX_ATTEMPTS:
         yield "attempts", f"allow at most {MAX_ATTEMPTS}"
-    elif one.attempts > 1 and not (one.when == "before" and one.keys):
+    elif one.attempts > 1 and not (one.when == "before" and one.right_answers):
         cure = "It must come before the quiz and have a right answer"
         yield "attempts", f"only a comprehension check can be tried again. {cure}"
 
@@ -98,7 +98,7 @@ def names(study: Study) -> Iterator[Finding]:
         f"{one.name}_{ending}": f"a column of the question {one.name!r}"
         for one in questions
         for ending in ("correct", "attempts", "passed")
-        if one.keys
+        if one.right_answers
     }
     first_items = {name: items[0] for name, items in scores(questions).items()}
     for index, one in enumerate(questions):
@@ -123,7 +123,7 @@ def consent(study: Study) -> Iterator[Finding]:
     if unnamed := [topic for topic in topics(questions) if topic not in text]:
         cure = "{{ questions }} lists what is asked"
         yield Finding("note", f"this text does not mention {unnamed[0]} in those words. {cure}", CONSENT_FILE)
-    elif shown := [index for index, one in enumerate(questions) if one.keys and not one.topic]:
+    elif shown := [index for index, one in enumerate(questions) if one.right_answers and not one.topic]:
         cure = 'To keep it for later, give it a topic such as "a few puzzles"'
         yield note(("questions", shown[0], "text"), f"the consent text quotes this question. {cure}")
 

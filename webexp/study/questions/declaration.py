@@ -74,8 +74,7 @@ class Question(Section):
         return {"private": is_text, "required": is_check} | keys
 
     @property
-    def keys(self) -> tuple[Key, ...]:
-        """The right answers."""
+    def right_answers(self) -> tuple[Key, ...]:
         if self.answer is None:
             return ()
         return self.answer if isinstance(self.answer, tuple) else (self.answer,)
@@ -102,8 +101,8 @@ class Question(Section):
 
     def is_right(self, value: Value) -> bool:
         if self.kind == "text":
-            return value is not None and any(matches(str(value), key) for key in self.keys)
-        return value in (map(str, self.keys) if self.kind == "choice" else self.keys)
+            return value is not None and any(matches(str(value), key) for key in self.right_answers)
+        return value in (map(str, self.right_answers) if self.kind == "choice" else self.right_answers)
 
     def is_due(self, answers: Answers) -> bool:
         """A comprehension check is asked again until it is passed, or its attempts are used."""

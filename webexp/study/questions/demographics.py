@@ -11,9 +11,10 @@ POLITICS = ("liberal", "moderate", "conservative", "independent", "other")
 
 
 class Demographic(Question):
-    """What is stored is the same in every language, so its options have labels and its codebook entry."""
+    """What is stored is the same in every language, so its options have labels."""
 
     labels: dict[str, str]
+    # For the codebook.
     values: str
     meaning: str
 
@@ -25,8 +26,10 @@ class Demographic(Question):
 def demographics(say: Phrasebook, required: Collection[str] = ()) -> tuple[Demographic, ...]:
     def declare(name: str, values: str, meaning: str, labels: dict[str, str], **keys: Any) -> Demographic:
         return Demographic(
-            **{"kind": "choice", "required": name in required} | keys,
+            **keys,
             name=name,
+            kind="choice" if labels else "number",
+            required=name in required,
             text=say(f"about_you.{name}"),
             options=tuple(labels),
             labels=labels,
@@ -37,7 +40,7 @@ def demographics(say: Phrasebook, required: Collection[str] = ()) -> tuple[Demog
     genders = {one: say(f"gender.{one}") for one in GENDERS}
     leanings = {one: say(f"politics.{one}") for one in POLITICS}
     # An age outside this range is taken for a typo.
-    years = {"kind": "number", "whole": True, "min": 5, "max": 120}
+    years = {"whole": True, "min": 5, "max": 120}
     return (
         declare("age", "years", "Empty if not reached or erased.", {}, private=True, **years),
         declare("gender", ", ".join(GENDERS), "Empty if declined.", genders),
