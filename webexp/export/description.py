@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from webexp.storage import ledger, schema
-from webexp.storage.designs import current_design, load_design, study_row
+from webexp.storage.designs import current_design, study_row, taken_designs
 from webexp.storage.ledger import Kind
-from webexp.storage.schema import designs, participants
+from webexp.storage.schema import participants
 from webexp.study.design import Design
 
 _TOLD = (Kind.EXPORT, Kind.REPORT, Kind.CLOSE, Kind.OPEN, Kind.PLAN, Kind.EXCLUSION)
@@ -21,17 +21,14 @@ def timestamp(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def taken_designs(connection: Connection, *, with_previews: bool) -> list[Design]:
-    """Those that someone took, oldest first, or else the current one."""
-    taken = select(participants.c.design).where(~participants.c.preview | with_previews)
-    ids = connection.scalars(select(designs.c.id).where(designs.c.id.in_(taken)).order_by("created_at")).all()
-    return [load_design(connection, id) for id in ids] or [current_design(connection)]
+def described_designs(connection: Connection) -> list[Design]:
+    return taken_designs(connection, with_previews=True) or [current_design(connection)]
 
 
 def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
     # A condition that was only previewed, and then renamed, is not part of the study.
-    real = taken_designs(connection, with_previews=False)
-    described = taken_designs(connection, with_previews=True)
+    real = taken_designs(connection, with_previews=False) or [current_design(connection)]
+    described = described_designs(connection)
     return {
         # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
         "format": 1 if all(design.has_published_rule for design in described) else 2,

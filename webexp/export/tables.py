@@ -9,7 +9,7 @@ from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
-from webexp.export.description import taken_designs
+from webexp.export.description import described_designs
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
@@ -23,7 +23,7 @@ Rows = Iterator[Sequence[object]]
 
 def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
-    every = (*PARTICIPANTS, *own_columns(taken_designs(connection, with_previews=True)))
+    every = (*PARTICIPANTS, *own_columns(described_designs(connection)))
     columns = [column for column in every if column.only != ("private" if public else "public")]
     people = ([column.of(run) for column in columns] for run in _runs(connection))
     codebook = (

@@ -7,7 +7,7 @@ from pathlib import Path
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
 from stimuli.support.toml import problem_at
-from webexp.server import plan_file
+from webexp.server import plan_file, reused_names
 from webexp.server.disk import require_lasting_disk
 from webexp.storage.database import Database
 from webexp.storage.location import locate
@@ -50,7 +50,7 @@ def review(
     toml = read_text(source_of(SETTINGS_FILE, folder, draft))
     found = list(preflight.findings(study, live=live))
     if live:
-        found += _currency(study, database) if database else _storage(study)
+        found += _continuity(study, database) if database else _storage(study)
     placed = (replace(one, line=one.line or problem_at(toml, one.setting, one.text).line) for one in found)
     plan = plan_file.findings(source_of(PLAN_FILE, folder, draft), study)
     return Review(folder, study, (*placed, *plan))
@@ -63,14 +63,15 @@ def _storage(study: Study) -> Iterator[Finding]:
             if verify(study.folder, database):
                 refuse_an_older_copy(study.folder, database)
                 yield Finding("ok", f"Database: {database} belongs to this study.")
-                yield from _currency(study, database)
+                yield from _continuity(study, database)
             else:
                 yield Finding("ok", f"Database: {database} will be set up at the first start.")
     except InputError as error:
         yield Finding("problem", str(error))
 
 
-def _currency(study: Study, database: Database) -> Iterator[Finding]:
+def _continuity(study: Study, database: Database) -> Iterator[Finding]:
+    yield from database.read(reused_names.findings, study.design)
     try:
         database.read(refuse_another_currency, study)
     except InputError as error:

@@ -30,6 +30,14 @@ def current_design(connection: Connection) -> Design:
     return load_design(connection, study_row(connection).design)
 
 
+def taken_designs(connection: Connection, *, with_previews: bool) -> list[Design]:
+    """Oldest first."""
+    people, designs = schema.participants.c, schema.designs.c
+    taken = select(people.design).where(~people.preview | with_previews)
+    ids = connection.scalars(select(designs.id).where(designs.id.in_(taken)).order_by(designs.created_at))
+    return [load_design(connection, id) for id in ids.all()]
+
+
 def current_currency(connection: Connection) -> str:
     return current_design(connection).pay.currency
 
