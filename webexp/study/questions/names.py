@@ -13,7 +13,7 @@ _EXPORTED = """
 _ANALYSED = """
     trials accuracy slope rt median_rt decision_rt analysed strategy_doubtful intent_trials strong_intent
     countered follow_score score_with_intent counter_score intent_regret behaviour restorable strategy_source
-    answered
+    answered gain timeouts
 """
 # A browser takes a field with such a name for that part of its form.
 _OF_A_FORM = "action elements length item"
