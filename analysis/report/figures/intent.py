@@ -42,8 +42,9 @@ def over_trials(sample: Sample, intent: Intent) -> Figure:
     looks = [look for look in style.condition_looks(sample.conditions) if look.name in intent.conditions]
     with style.canvas(3.2, sample.dataset.simulated) as figure:
         for axes, (column, title) in zip(figure.subplots(1, 2, sharey=True), PANELS.items(), strict=True):
-            shares_by_block(axes, intent.trials, column, looks, sample.answers.shape[1], block_size(sample))
-            axes.set_title(title, size="medium")
+            length, starts = sample.answers.shape[1], sample.dataset.boundaries
+            shares_by_block(axes, intent.trials, column, looks, length, block_size(sample), starts)
+            axes.set_title(title, size="medium", pad=18 if starts else None)
             axes.set_ylim(-0.02, 1.02)
             if len(axes.get_xticks()) > 5:
                 axes.tick_params(axis="x", labelrotation=45)

@@ -9,7 +9,15 @@ from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, se
 from analysis.report.figures.over_trials import accuracy_by_block, block_size
 from analysis.report.text import counted, italic, label, listing, sentences, title
 from analysis.report.wording import marks
-from analysis.report.wording.by_block import across, boundary, headline, switching, timeouts, within
+from analysis.report.wording.by_block import (
+    across,
+    at_boundaries,
+    boundary,
+    headline,
+    switching,
+    timeouts,
+    within,
+)
 from analysis.report.wording.rules import regret_unit
 
 FEW_ROWS = 24  # a longer table of means goes to the supplement
@@ -18,7 +26,9 @@ FEW_ROWS = 24  # a longer table of means goes to the supplement
 def overview(findings: Findings) -> Blocks:
     if findings.present and not findings.dataset.as_published:
         yield Heading("Accuracy")
-        yield Paragraph(sentences(headline(findings), across(findings, "mean_accuracy")))
+        yield Paragraph(
+            sentences(headline(findings), across(findings, "mean_accuracy"), at_boundaries(findings))
+        )
 
 
 def paper(findings: Findings) -> Blocks:
@@ -99,13 +109,13 @@ def _descriptives(findings: Findings) -> Table:
         ["Condition", italic("n"), *(f"{head}\n{apa.M} ({apa.SD})" for head, _, _ in columns.values())],
         rows,
         sentences(
-            f"Regret is in {regret_unit(dataset)}.",
+            f"Regret counts {regret_unit(dataset)}.",
             "It cannot be compared between conditions whose rewards differ."
             * (not findings.rewarded_alike(findings.present)),
             f"Where the designs differ in length ({listing(uneven)}), it covers the trials that all had."
             if uneven
             else "",
-            "Correct is of the choices made. Where there are timeouts, the times are censored."
+            "The share correct is of the choices made. Where there are timeouts, the times are censored."
             * (not findings.trials["answered"].all()),
         ),
     )

@@ -23,6 +23,7 @@ def paper(findings: Findings) -> Blocks:
     if not findings.families("regret", "accuracy"):
         return
     models, fitted = _models(findings), _fitted(findings)
+    singular = [f"the {label(block)} block" for block, model in fitted.items() if block and model.singular]
     yield Heading("Generalisation over items")
     yield Paragraph(
         sentences(
@@ -31,6 +32,7 @@ def paper(findings: Findings) -> Blocks:
             "effects of participants and cues, and let the effect of condition vary by "
             f"cue{see('mixed')}." * bool(fitted),
             *(_outcome(findings, block, model) for block, model in models.items()),
+            f"The fit was singular in {listing(singular)}, and is reported unsimplified." if singular else "",
             "No simpler model took its place, so the results hold for these items only."
             * (len(fitted) < len(models)),
         )
@@ -50,7 +52,7 @@ def _outcome(findings: Findings, block: str, model: MixedModel | NotComputable) 
             for name, why in model.left_out.items()
             if name in findings.present
         ),
-        _singular(model, block),
+        "" if block else _singular(model),
     )
 
 
@@ -75,7 +77,7 @@ def supplement(findings: Findings) -> Blocks:
                 ""
                 if model.correlation is None
                 else f"People’s levels and slopes correlated at {apa.number(model.correlation, 2, True)}.",
-                _singular(model, ""),
+                _singular(model),
                 *(f"The fitting program warned: “{remark}”" for remark in model.remarks),
             )
         )
@@ -97,7 +99,7 @@ def _fitted(findings: Findings) -> dict[str, MixedModel]:
     return {block: model for block, model in _models(findings).items() if isinstance(model, MixedModel)}
 
 
-def _singular(model: MixedModel, block: str) -> str:
+def _singular(model: MixedModel) -> str:
     if not model.singular:
         return ""
     zero = [TERMS[term] for term in model.singular if term in TERMS]
@@ -106,4 +108,4 @@ def _singular(model: MixedModel, block: str) -> str:
         if zero
         else "participants’ levels and slopes correlated perfectly"
     )
-    return f"The fit{during(block)} was singular ({what}), and is reported unsimplified."
+    return f"The fit was singular ({what}), and is reported unsimplified."

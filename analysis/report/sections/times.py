@@ -25,6 +25,7 @@ def paper(findings: Findings) -> Blocks:
     left_out, untimed = (~is_timed(findings.trials)).sum(), findings.people["rt"].isna().sum()
     extreme = told(findings, "extreme_times")
     overall = across(findings, "rt") if findings.blocks else differs(findings, "rt_by_condition")
+    shown = ["descriptives"] if findings.blocks else ["times", "reaction_time"]
     kinds = (
         "Late and interrupted trials"
         if findings.trials["answered"].all()
@@ -37,7 +38,7 @@ def paper(findings: Findings) -> Blocks:
     ]
     yield Paragraph(
         sentences(
-            f"Reaction time ran from the cue to the choice{see('times', 'reaction_time')}.",
+            f"Reaction time ran from the cue to the choice{see(*shown)}.",
             f"{kinds} ({left_out:,} of {len(findings.trials):,}) are left out." * bool(left_out),
             f"That leaves {counted(untimed, 'participant')} without a time." * bool(untimed),
             overall or extreme,

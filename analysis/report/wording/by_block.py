@@ -36,6 +36,17 @@ def headline(findings: Findings) -> str:
     )
 
 
+def at_boundaries(findings: Findings) -> str:
+    changes = {name: by_direction(findings, "change", CHANGES, name) for name in findings.blocks}
+    return sentences(
+        *(
+            f"At the start of the {label(name)} block, accuracy {each}."
+            for name, each in changes.items()
+            if each
+        )
+    )
+
+
 def switching(findings: Findings) -> str:
     """Opens a sentence, where being correct is the same as switching."""
     rewards = [block.reward for block in findings.dataset.every_block]
@@ -59,7 +70,7 @@ def across(findings: Findings, measure: str) -> str:
     if not (result := findings.results.get(both)):
         return said
     where = compared(findings, result)
-    subject = "the block × condition interaction" + f" over {where}" * (where != "conditions")
+    subject = f"the block × condition interaction in {what}" + f" over {where}" * (where != "conditions")
     return sentences(
         said, claim(both, result, f"{subject} was significant", f"{subject} was not significant")
     )
@@ -93,8 +104,8 @@ def timeouts(findings: Findings, block: str) -> str:
         f"The share of timeouts {_by_condition(part, 'timeouts')}{see('timeouts')}.",
         f"That leaves {counted(silent, 'participant')} without a choice, and so without an accuracy."
         * bool(silent),
-        "Timeouts add to regret but not to the errors above. The choices made are the faster ones, and may "
-        "differ from those that the deadline cut off.",
+        "Timeouts count toward regret, but not against accuracy. The choices made are the faster ones, and "
+        "may differ from those that the deadline cut off.",
     )
 
 
@@ -131,7 +142,7 @@ def boundary(findings: Findings, block: str) -> str:
         pairwise(
             findings,
             "change_difference",
-            "the change",
+            "the change in accuracy",
             ("more favourable", "less favourable"),
             block=block,
             named=True,
@@ -154,17 +165,18 @@ def _turns(findings: Findings, block: str) -> bool:
     return all(old and new == (old[0], not old[1]) for old, new in sides)
 
 
+def _share(value: float) -> str:
+    return "under 1%" if 0 < value < 0.01 else apa.percent(value)
+
+
 def _by_condition(part: Sample, share: str) -> str:
     """Such as "was 60% in the a condition and 80% in the b condition"."""
     means = part.people.groupby("condition")[share].mean().reindex(part.present).dropna()
     if len(part.present) == 1:
-        return f"was {apa.percent(means.iloc[0])}"
+        return f"was {_share(means.iloc[0])}"
     if len(means) > FEW + 1:
         low, high = (
-            f"{apa.percent(means[name])} in {the_conditions([name])}"
-            for name in (means.idxmin(), means.idxmax())
+            f"{_share(means[name])} in {the_conditions([name])}" for name in (means.idxmin(), means.idxmax())
         )
         return f"ran from {low} to {high}"
-    return "was " + listing(
-        f"{apa.percent(mean)} in {the_conditions([name])}" for name, mean in means.items()
-    )
+    return "was " + listing(f"{_share(mean)} in {the_conditions([name])}" for name, mean in means.items())

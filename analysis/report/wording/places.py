@@ -20,8 +20,8 @@ class Place(NamedTuple):
 def places(schedules: Schedules, setting: Callable[[Block], Value]) -> dict[Value, str]:
     """Each value of the setting with its place, such as "in the test block". That is "" for everywhere.
 
-    A place names only what the setting depends on. If that is several things, the commonest value comes
-    last, as ELSEWHERE.
+    A place names only what the setting depends on. One that would take several clauses may come last
+    instead, as ELSEWHERE.
     """
     values = {
         Place(block.name, condition, design): setting(block)
@@ -34,16 +34,17 @@ def places(schedules: Schedules, setting: Callable[[Block], Value]) -> dict[Valu
         for kinds in combinations(Place._fields, count)
         if _decide(kinds, values)
     )
-    found: dict[Value, list[tuple[str, ...]]] = {}
+    found: dict[Value, set[tuple[str, ...]]] = {}
     for place, value in values.items():
-        if (names := _names(place, kinds)) not in found.setdefault(value, []):
-            found[value].append(names)
-    words = {value: _in(kinds, names) for value, names in found.items()}
-    if len(kinds) > 1:
-        # An unset value gets no sentence, so the others must each say where they held.
-        usual = max(found, key=lambda value: (not value, len(found[value])))
-        del words[usual]
-        words[usual] = ELSEWHERE
+        found.setdefault(value, set()).add(_names(place, kinds))
+    cells = list(dict.fromkeys(_names(place, kinds) for place in values))
+    parts = {value: _parts(kinds, own, cells) for value, own in found.items()}
+    words = {value: f"in {listing(own)}" if kinds else "" for value, own in parts.items()}
+    longest = max(parts, key=lambda value: len(parts[value]), default=None)
+    # An unset value gets no sentence, and then "otherwise" would cover its places too.
+    if longest and len(parts[longest]) > 1 and all(parts):
+        del words[longest]
+        words[longest] = ELSEWHERE
     return words
 
 
@@ -65,22 +66,18 @@ def _decide(kinds: Sequence[str], values: Mapping[Place, Hashable]) -> bool:
     return len(pairs) == len(dict(pairs))
 
 
-def _in(kinds: Sequence[str], cells: list[tuple[str, ...]]) -> str:
-    def named(kind: str, names: Sequence[str]) -> str:
-        noun = kind + "s" * (len(names) > 1)
-        return f"{noun} {listing(names)}" if kind == "design" else f"the {listing(map(label, names))} {noun}"
-
-    if not kinds:
-        return ""
+def _parts(kinds: Sequence[str], own: set[tuple[str, ...]], cells: list[tuple[str, ...]]) -> list[str]:
+    """Phrases that together name the cells that are `own`, such as "the test block of the a condition"."""
+    if own.issuperset(cells):
+        return [""]
     alike: dict[tuple[str, ...], list[str]] = {}
-    for first, *rest in cells:
+    for first in dict.fromkeys(cell[0] for cell in cells if cell in own):
+        within = [cell[1:] for cell in cells if cell[0] == first]
+        rest = _parts(kinds[1:], {cell[1:] for cell in own if cell[0] == first}, within)
         alike.setdefault(tuple(rest), []).append(first)
-    return "in " + listing(
-        " of ".join(
-            [
-                named(kinds[0], firsts),
-                *(named(kind, [name]) for kind, name in zip(kinds[1:], rest, strict=True)),
-            ]
-        )
-        for rest, firsts in alike.items()
-    )
+    return [_named(kinds[0], names) + (of and f" of {of}") for rest, names in alike.items() for of in rest]
+
+
+def _named(kind: str, names: Sequence[str]) -> str:
+    noun = kind + "s" * (len(names) > 1)
+    return f"{noun} {listing(names)}" if kind == "design" else f"the {listing(map(label, names))} {noun}"

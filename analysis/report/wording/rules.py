@@ -66,13 +66,15 @@ class Rules:
             if not (limit := block.time_limit_s):
                 return ""
             if block.hard:
-                ended = self.verb("ended", "end")
-                return f"a trial with no choice {limit:g} s after the cue {ended} unrewarded, as a timeout"
+                return self._hard_deadline(block)
             return (
                 f"an answer later than {limit:g} s after the cue {self.verb('was', 'be')} accepted but {cost}"
             )
 
         return stated(self.schedules, clause)
+
+    def hard_deadlines(self) -> str:
+        return stated(self.schedules, self._hard_deadline)
 
     def marks(self) -> str:
         asked = places(self.schedules, lambda block: block.measure_intent)
@@ -97,6 +99,14 @@ class Rules:
         lists = places(self.schedules, lambda block: block.word_list)
         used = listing(f"{name} {where}" for name, where in lists.items() if name) if any(lists) else ""
         return f"The word list {self.verb('was', 'be')} {used}." if len(lists) > 1 else ""
+
+    def _hard_deadline(self, block: Block) -> str:
+        if not (block.hard and block.time_limit_s):
+            return ""
+        return (
+            f"a trial {self.verb('ended', 'end')} as an unrewarded timeout if no choice "
+            f"{'comes' if self.future else 'came'} within {block.time_limit_s:g} s of the cue"
+        )
 
     def _reward(self, block: Block) -> str:
         if not (reward := block.reward):
@@ -126,6 +136,8 @@ def terms(dataset: Dataset) -> str:
         IMPULSE
         if certain and dataset.weak_is_better
         else f"Each trial offered a strong and a weak associate of a cue word. {rules.rewards()}",
+        "" if all(block.feedback for block in dataset.every_block) else rules.feedback(),
+        rules.hard_deadlines(),
         f"Accuracy is the share of a participant’s choices that {counts}"
         f"{'; timeouts are counted apart' * dataset.has_hard_deadline}.",
         f"Regret is their number of {regret_unit(dataset)}."

@@ -42,9 +42,10 @@ def on_effect(findings: Findings, id: TestId, effect: Replication, sized: bool =
     """Such as: The benefit of the strong hint over no hint replicated."""
     vaguer, plainer = (label(name) if name == NO_HINT else f"the {label(name)}" for name in id.groups)
     if effect.originally_significant:
-        return _verdict(
-            findings, f"The benefit of {plainer} over {vaguer}", id, effect.judgement, REPLICATED, sized
-        )
+        subject = f"The benefit of {plainer} over {vaguer}"
+        if findings.intent and set(id.groups) <= set(findings.intent.conditions):
+            subject = f"With intent marked on each trial, unlike in the original, t{subject[1:]}"
+        return _verdict(findings, subject, id, effect.judgement, REPLICATED, sized)
     subject = f"A benefit of {plainer} over {vaguer}, which was not significant in the original,"
     return _verdict(findings, subject, id, effect.judgement, UNPUBLISHED, sized)
 
