@@ -67,6 +67,7 @@ def _pieces(toml: str) -> Iterator[str]:
             text = ""
 
 
+@lru_cache(maxsize=4096)
 def _meaning(text: str) -> dict[str, Any] | None:
     try:
         return tomllib.loads(text)

@@ -21,7 +21,7 @@ from webexp.study.phrases.catalogue import PHRASES, SOURCE, Phrase, forms_of
 from webexp.study.phrases.reading import FORMS, read_phrases
 from webexp.views.admin.replies import received, say, takes_upload
 from webexp.views.admin.setup.controls import Control, box, text
-from webexp.views.admin.setup.drafts import after_saving, draft, editing, problems_here, proposal, status_of
+from webexp.views.admin.setup.drafts import after_saving, draft, editing, proposal, status_of
 from webexp.views.admin.setup.labels import Label, about
 from webexp.views.admin.setup.toml_form import TomlForm, sentence
 
@@ -54,15 +54,15 @@ def page() -> ResponseReturnValue:
             if edits:
                 draft().save(PHRASES_FILE, settings_text.change(_catalogue(), edits).encode())
             return after_saving()
+    findings = [one for one in proposal().review.findings if one.file == PHRASES_FILE]
+    problems = [one for one in findings if one.level == "problem"]
     return render_template(
         "admin/setup/phrases.html",
         form=form,
         sections=SECTIONS,
         notes=_notes(),
-        marked=form.mark(problems_here()),
-        findings=[
-            one for one in proposal().review.findings if one.file == PHRASES_FILE and one.level != "problem"
-        ],
+        marked=[] if form.is_submitted() else form.mark(problems),
+        findings=[one for one in findings if one not in problems],
     ), status_of(form)
 
 

@@ -20,7 +20,7 @@ def field_name(place: Location) -> str:
 
 def field_id(place: Location) -> str:
     """Apart from the IDs that the participants' stylesheet knows, such as "hint"."""
-    return f"set-{field_name(place)}"
+    return f"set-{field_name(place)}".replace(" ", "_")
 
 
 class TomlForm(FlaskForm):
