@@ -30,14 +30,16 @@ def wages(connection: Connection) -> tuple[float | None, list[Wage]]:
     by_base: dict[int, list[Row]] = {}
     for row in connection.execute(sums).all():
         by_base.setdefault(cents(load_design(connection, row.design).pay.base), []).append(row)
-    found = []
+    found, median_s = [], None
     for base, rows in by_base.items():
         designs, counts, bonuses = zip(*rows, strict=True)
-        per_hour = 3600 / max(_median_s(connection, sum(counts), _p.design.in_(designs)), 1)
+        median_s = _median_s(connection, sum(counts), _p.design.in_(designs))
+        per_hour = 3600 / max(median_s, 1)
         found.append(Wage(base, sum(counts), base * per_hour, (base + sum(bonuses) / sum(counts)) * per_hour))
-    everyone = sum(one.people for one in found)
+    if len(found) > 1:
+        median_s = _median_s(connection, sum(one.people for one in found))
     paid = sorted((one for one in found if one.with_bonus_cents), key=lambda one: one.hourly_cents)
-    return _median_s(connection, everyone) if everyone else None, paid
+    return median_s, paid
 
 
 def _median_s(connection: Connection, count: int, *among: ColumnElement[bool]) -> float:

@@ -42,7 +42,7 @@ def test_a_template_is_changed_published_and_previewed(lab, open_page):
     me.audit("phrases", "download the catalogue")
     me.press("Save")
     me.go("Check and publish")
-    me.audit("changes", "How many cents is the ball?")
+    me.sees("How many cents is the ball?")
     me.press("Publish")
 
     me.press("told")

@@ -268,6 +268,7 @@ def test_a_phrase_with_a_count_takes_a_line_for_each_form(page):
 @pytest.mark.parametrize("name", templates.NAMES)
 def test_each_template_is_published_previewed_planned_and_registered(page, name):
     page.follow("start from a template").press("Replace my design", template=name)
+    page.open(SETTINGS).press("Save", title="Ours")
     published = publish(page)
     for condition in published.tree.xpath("//button[@name='condition']/@value"):
         consent = published.press(condition)
