@@ -2,11 +2,29 @@ import pytest
 
 from tests.support.lab import Export
 
+DESIGN = """
+[[blocks]]
+name = "luck"
+trials = 4
+reward = { strong = 0.3, weak = 0.6 }
+[[blocks]]
+name = "haste"
+trials = 4
+deadline = "hard"
+[[conditions]]
+name = "calm"
+hint = "A hint"
+[[conditions]]
+name = "hurried"
+measure_intent = true
+blocks.haste.time_limit_s = 1.5
+"""
+
 
 @pytest.fixture
 def rehearse(lab, tmp_path):
-    lab.set(trials=8, refill=True)
-    lab.edit('name = "no_hint"', 'name = "no_hint"\nmeasure_intent = true')
+    lab.set(refill=True)
+    lab.design(DESIGN)
 
     def run(name, *options):
         lab.run("rehearse", "--participants", 7, "--out", tmp_path / name, *options)
@@ -15,13 +33,17 @@ def rehearse(lab, tmp_path):
     return run
 
 
-def test_a_seed_fixes_the_answers_the_assignment_and_the_order(rehearse):
+def test_a_seed_fixes_the_answers_the_luck_the_assignment_and_the_order(rehearse):
     first, again, other = (rehearse(name, "--seed", seed) for name, seed in (("a", 7), ("b", 7), ("c", 8)))
     for person in first.participants + again.participants:
         del person["started_at"]
     assert (first.participants, first.trials) == (again.participants, again.trials)
     assert [row["cue"] for row in first.trials] != [row["cue"] for row in other.trials]
-    assert first.trials != rehearse("d", "--seed", 7, "--effect", 0).trials
+
+
+def test_haste_costs_choices_unless_the_effect_is_zero(rehearse):
+    assert "" in {row["choice"] for row in rehearse("a").trials}
+    assert "" not in {row["choice"] for row in rehearse("b", "--effect", 0).trials}
 
 
 def test_simulated_people_take_the_time_that_they_claim_and_answer_only_what_is_asked(rehearse):
