@@ -10,6 +10,7 @@ from analysis.dataset import questions, trials
 from analysis.dataset.cells import Cells
 from analysis.dataset.folder import data_folder, find_file
 from analysis.dataset.load import Dataset
+from analysis.dataset.outcomes import rules_of
 from analysis.dataset.study import Study
 from analysis.deposit import privacy
 from analysis.findings.analyse import Findings
@@ -85,10 +86,11 @@ def _participants(findings: Findings) -> pd.DataFrame:
 
 
 def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:
-    """The columns that the file has, since the dataset fills in those that it lacks."""
+    """The columns that the file has, and those that the R script needs, which the rules give."""
     cells = Cells(read_table(find_table(folder, "trials"), trials.REQUIRED))
-    typed, _ = trials.read_trials(cells, dataset.participants, dataset.study or {})
-    names = dict.fromkeys([*cells.table.columns, "timed_out"])
+    typed, schedules = trials.read_trials(cells, dataset.participants, dataset.study or {})
+    typed["by_mark"] = rules_of(typed, dataset.participants, schedules)["by_mark"]
+    names = dict.fromkeys([*cells.table.columns, "timed_out", "block", "chose_weak", "regret", "by_mark"])
     table = typed.assign(**{name: cells.answers(name) for name in names if name not in typed})
     return table.loc[table["participant"].isin(dataset.trials["participant"]), list(names)]
 

@@ -47,7 +47,7 @@ With R 4.1 or newer and the package lme4, and nothing else:
     Rscript rerun.R
 
 It recomputes the tests and verdicts of the planned hypotheses and the published effects, with and without \
-the exclusions, and the mixed model, as far as this study has them. It prints each number beside the \
+the exclusions, and the mixed models, as far as this study has them. It prints each number beside the \
 reported one, and ends with an error if any differs.
 
 With {package} {version} and the versions in `requirements.txt`, this writes the whole report:

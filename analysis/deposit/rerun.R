@@ -18,31 +18,56 @@ people <- read("data/participants.csv")
 trials <- read("data/trials.csv")
 claims <- read("claims.csv")
 trials[setdiff(c("choice", "intent", "interrupted"), names(trials))] <- NA
-for (name in c("trial", "correct", "rt_ms")) trials[[name]] <- as.numeric(trials[[name]])
+for (name in c("trial", "correct", "chose_weak", "regret", "rt_ms")) trials[[name]] <- as.numeric(trials[[name]])
 for (name in c("alpha", "bound", "original_t")) claims[[name]] <- as.numeric(claims[[name]])
 trials$condition <- people$condition[match(trials$participant, people$participant)]
+
+# A trial that a hard deadline ended has no choice. It adds to regret, but is no part of accuracy.
+trials$right <- ifelse(is.na(trials$chose_weak), NA, trials$correct)
+trials <- trials[order(trials$participant, trials$trial), ]
 
 trials_of <- function(sample) {
   kept <- is.na(people$exclusion) | (sample == "without_exclusions" & people$restorable == "1")
   trials[trials$participant %in% people$participant[kept], ]
 }
 
+in_block <- function(answers, block) {
+  if (is.na(block)) return(answers)
+  answers <- answers[answers$block == block, ]
+  answers$trial <- ave(answers$trial, answers$participant, FUN = seq_along)
+  answers
+}
+
 # ---- One value per participant ----
 
-measure <- function(answers, name) {
+change_at <- function(own, block) {
+  # Ten trials on each side of the boundary, or as many as the shorter of the two blocks has.
+  first <- match(block, own$block)
+  if (is.na(first) || first == 1) return(NA)
+  window <- seq_len(min(10, sum(own$block == block), sum(own$block == own$block[first - 1])))
+  mean(own$right[first - 1 + window], na.rm = TRUE) - mean(own$right[first - window], na.rm = TRUE)
+}
+
+measure <- function(answers, name, block) {
+  if (!startsWith(name, "change")) answers <- in_block(answers, block)
   # Regret is a count, so quizzes of unlike length are compared on the trials that everyone had.
-  shared <- min(table(answers$participant))
+  shared <- seq_len(min(table(answers$participant)))
   value <- function(own) {
-    wrong <- 1 - own$correct[order(own$trial)][1:shared]
     timed <- own$timed_out == "0" & !own$interrupted %in% "1"
     countered <- own$intent != own$choice
+    accuracy <- \(where = TRUE) mean(own$right[where], na.rm = TRUE)
     switch(name,
-      regret = sum(wrong),
-      slope = cov(1:shared, cumsum(wrong)) / var(1:shared),
+      regret = sum(own$regret[shared]),
+      slope = cov(shared, cumsum(own$regret[shared])) / var(shared),
       rt = mean(own$rt_ms[timed], na.rm = TRUE),
-      chance = mean(own$correct) - 0.5,
+      accuracy = accuracy(),
+      chance = accuracy() - 0.5,
+      timeouts = mean(is.na(own$right)),
+      gain = accuracy(own$trial > mean(own$trial)) - accuracy(own$trial < mean(own$trial)),
+      change = , change_difference = change_at(own, block),
       countered = mean(countered, na.rm = TRUE),
-      strong_intent = mean(countered == (own$correct == 1), na.rm = TRUE) - 0.5)
+      # A mark that decided the reward is no report of an impulse.
+      strong_intent = mean((countered == (own$chose_weak == 1))[own$by_mark == "0"], na.rm = TRUE) - 0.5)
   }
   each <- split(answers, answers$participant)
   na.omit(data.frame(condition = sapply(each, \(own) own$condition[1]), value = sapply(each, value)))
@@ -68,11 +93,11 @@ bayes_factor <- function(t, df, n) {
 }
 
 test_claim <- function(claim) {
-  values <- measure(trials_of(claim$sample), claim$measure)
+  values <- measure(trials_of(claim$sample), claim$measure, claim$block)
   a <- values$value[is.na(claim$a) | values$condition == claim$a]
   b <- if (!is.na(claim$b)) values$value[values$condition == claim$b]
   pooled <- t.test(a, b, var.equal = TRUE)
-  test <- if (claim$measure == "slope") t.test(a, b) else pooled
+  test <- if (claim$variances == "unequal") t.test(a, b) else pooled
   t <- unname(pooled$statistic)
   df <- unname(pooled$parameter)
   n <- if (is.null(b)) length(a) else 1 / (1 / length(a) + 1 / length(b))
@@ -103,13 +128,13 @@ judge <- function(family) {
   tests
 }
 
-# ---- The mixed model ----
+# ---- The mixed model, of the whole quiz or of one block ----
 
 fit_mixed <- function(pairs) {
-  answers <- trials_of("analysed")
+  answers <- in_block(trials_of("analysed"), pairs$block[1])
   answers$t <- (answers$trial - (1 + max(answers$trial)) / 2) / 10
   conditions <- unique(c(pairs$a, pairs$b))
-  answers <- answers[answers$condition %in% conditions, ]
+  answers <- answers[answers$condition %in% conditions & !is.na(answers$right), ]
   answers$condition <- factor(match(answers$condition, conditions))
   answers$cue <- factor(match(answers$cue, answers$cue))
   message("Fitting the mixed model. This can take minutes.")
@@ -120,19 +145,28 @@ fit_mixed <- function(pairs) {
   against_first <- \(name) seq_along(beta) == match(name, conditions) & name != conditions[1]
   weights <- mapply(\(a, b) against_first(a) - against_first(b), pairs$a, pairs$b, USE.NAMES = FALSE)
   log_odds <- drop(beta %*% weights)
-  z <- log_odds / sqrt(diag(t(weights) %*% as.matrix(vcov(model)) %*% weights))
+  errors <- \(hessian) {
+    covariance <- suppressWarnings(vcov(model, use.hessian = hessian))
+    sqrt(diag(t(weights) %*% as.matrix(covariance) %*% weights))
+  }
+  # lme4's numerical Hessian can break down near a singular fit. Its other estimate is a few percent off.
+  broken <- !isTRUE(all(abs(log(errors(TRUE) / errors(FALSE))) < log(1.5)))
+  if (broken) message("lme4's Hessian is unusable here, so this model is compared to within 5% only.")
+  z <- log_odds / errors(!broken)
   p <- 2 * pnorm(-abs(z))
-  data.frame(pairs[c("family", "name", "sample")], log_odds, z, p, p_holm = p.adjust(p, "holm"))
+  # Two programs that search for a maximum stop at slightly different places.
+  data.frame(pairs[c("family", "name", "sample")], log_odds, z, p, p_holm = p.adjust(p, "holm"),
+             tolerance = if (broken) 5e-2 else 5e-3)
 }
 
 # ---- The comparison ----
 
 reported <- read("reported.csv")
 differing <- 0
-for (family in split(claims, paste(claims$family == "mixed", claims$sample, claims$family))) {
+is_mixed <- claims$family == "mixed"
+for (family in split(claims, paste(is_mixed, claims$sample, claims$family, ifelse(is_mixed, claims$block, "")))) {
   results <- if (family$family[1] == "mixed") fit_mixed(family) else judge(family)
-  # Two programs that search for a maximum stop at slightly different places.
-  tolerance <- if (family$family[1] == "mixed") 5e-3 else 1e-5
+  tolerance <- if (is.null(results$tolerance)) 1e-5 else results$tolerance[1]
   for (row in seq_len(nrow(results))) {
     result <- results[row, ]
     due <- subset(reported, family == result$family & name == result$name & sample == result$sample)

@@ -6,14 +6,29 @@ from pathlib import Path
 
 from analysis.dataset import published
 from analysis.findings.analyse import Findings
+from analysis.findings.comparisons import PAIRED
 from analysis.findings.plan.hypotheses import Judged
 from analysis.findings.replication import Replication
+from analysis.stats.means import welch
 from analysis.stats.result import ALPHA, Result, TestId
 from analysis.stats.verdicts import Judgement
 from stimuli.tables import write_table
 
 # The settings are a table, so that nobody's text becomes R code.
-SETTINGS = ("family", "name", "sample", "measure", "a", "b", "direction", "alpha", "bound", "original_t")
+SETTINGS = (
+    "family",
+    "name",
+    "sample",
+    "measure",
+    "block",
+    "a",
+    "b",
+    "variances",
+    "direction",
+    "alpha",
+    "bound",
+    "original_t",
+)
 
 # A claim's settings, and its numbers by name.
 Claim = tuple[dict[str, object], dict[str, object]]
@@ -40,7 +55,7 @@ def _claims(findings: Findings) -> Iterator[Claim]:
     yield from _verdicts("analysed", findings.hypotheses, findings.replication, alpha)
     if (wider := findings.without_exclusions).restored:
         yield from _verdicts("without_exclusions", wider.hypotheses, wider.replication, alpha)
-    for id, test in findings.family("mixed").items():
+    for id, test in findings.families("mixed").items():
         assert test.estimate
         numbers = {"log_odds": test.estimate.value, "z": test.statistic, "p": test.p, "p_holm": test.p_holm}
         yield {"family": "mixed", "name": id, "sample": "analysed", **_test(id)}, dict(numbers)
@@ -68,7 +83,13 @@ def _verdicts(
 
 
 def _test(id: TestId) -> dict[str, object]:
-    return {"measure": id.family, **dict(zip("ab", id.groups, strict=False))}
+    variances = "unequal" if PAIRED.get(id.family) is welch else "equal"
+    return {
+        "measure": id.family,
+        "block": id.block,
+        "variances": variances,
+        **dict(zip("ab", id.groups, strict=False)),
+    }
 
 
 def _numbers(judgement: Judgement) -> dict[str, object]:

@@ -20,11 +20,6 @@ class Match:
     conditions: list[str]
     trials: pd.DataFrame
 
-    @property
-    def is_plain(self) -> bool:
-        """One block of the published rule."""
-        return self.schedule == (Stretch(self.schedule[0].trials),)
-
     @cached_property
     def agents(self) -> dict[str, pd.DataFrame]:
         """Each one's block, correct and regret, by trial."""

@@ -7,7 +7,7 @@ from math import nan
 from analysis.findings.confirmatory import FAMILIES, eligible
 from analysis.findings.measures import OPPOSED
 from analysis.findings.plan import file
-from analysis.power.effects import Effects, comparison_id
+from analysis.power.effects import Effects, comparison_id, published_effects
 from analysis.power.sizes import Comparison, Plan
 from analysis.stats.power import power_to_find, power_to_rule_out
 from analysis.stats.result import ALPHA, Estimate
@@ -21,28 +21,31 @@ def plan_for_effect(
     if not 0 < abs(d) <= file.MAX_D:
         raise InputError(f"The effect is d = {d}. Give one above 0 and at most {file.MAX_D}, such as 0.3.")
     plan = Plan.of(replace(source, source="your choice"), power, alpha, exclusion_rate)
-    return _sized(plan, [(comparison_id(pair), " vs ".join(pair), pair, abs(d), 2) for pair in source.d])
+    return _sized(plan, [(comparison_id(pair), " vs ".join(pair), pair, abs(d), 2) for pair in source.pairs])
 
 
 def plan_for_hypotheses(
     planned: file.Plan, source: Effects, power: float = 0.8, exclusion_rate: float | None = None
 ) -> Plan:
-    """Each hypothesis at its `smallest_d`. The conditions are those of `source`, unless it names others."""
+    """Each hypothesis at its `smallest_d`. The conditions are those of `source`, unless it needs others."""
     if not planned.hypotheses:
         raise InputError(f"{planned.source} has no hypothesis to size. Add one under [[hypotheses]].")
     known = {str(id): id.groups for id in eligible(source.conditions, source.conditions)}
     ids = [each.test for each in planned.hypotheses]
-    groups = [known.get(id, _named_groups(id)) for id in ids]
+    groups = [known.get(id.partition("@")[0]) or _named_groups(id) for id in ids]
     cause = f"{file.UNFIT}; choose from {', '.join(file.KINDS)}"
     planned.refuse(
         {("hypotheses", at, "test"): f"{ids[at]!r} {cause}" for at, each in enumerate(groups) if each is None}
     )
 
     named = list(dict.fromkeys(name for each in groups for name in each or ()))
+    # A test that the published study could not have had shows that its conditions are not this study's.
+    is_other_design = source == published_effects() and not all(map(_could_be_published, ids))
+    is_other_design |= not set(named) <= set(source.conditions)
     effects = replace(
         source,
         source=planned.source,
-        conditions=source.conditions if set(named) <= set(source.conditions) else named,
+        conditions=named if named and is_other_design else source.conditions,
         per_group=planned.per_group or source.per_group,
         planned=planned.per_group is not None,
     )
@@ -57,6 +60,10 @@ def plan_for_hypotheses(
         for each, names in zip(planned.hypotheses, groups, strict=True)
     ]
     return _sized(Plan.of(effects, power, planned.alpha, exclusion_rate), tests)
+
+
+def _could_be_published(id: str) -> bool:
+    return "@" not in id and id.partition(":")[0] in ("regret", "slope", "rt", "chance")
 
 
 def _named_groups(id: str) -> tuple[str, ...] | None:

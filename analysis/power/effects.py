@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
+import pandas as pd
+
 from analysis.dataset import published
 from analysis.dataset.load import load
+from analysis.findings.measures import Sample
 from analysis.findings.per_person import person_measures
 from analysis.findings.replication import PUBLISHED_PER_GROUP, original_d
 from analysis.stats.means import student
@@ -26,6 +29,16 @@ class Effects:
     exclusion_rate: float
     simulated: bool = False
     planned: bool = False  # whether `per_group` is a plan's
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """Those that regret compares."""
+        if not self.d:
+            raise InputError(
+                f"The conditions of {self.source} have different rewards, so regret does not compare them. "
+                "Name a test of accuracy in a plan, and size that with --plan."
+            )
+        return list(self.d)
 
 
 def comparison_id(pair: Pair) -> TestId:
@@ -52,8 +65,9 @@ def pilot_effects(folder: Path | str, design: str | None = None) -> Effects:
         )
     regret = person_measures(data.trials)["regret"].reindex(analysed.index)
     groups = {name: regret[analysed["condition"] == name].to_numpy(float) for name in data.conditions}
-    d = {}
-    for a, b in combinations(data.conditions, 2):
+    d, sample = {}, Sample(data, pd.DataFrame())
+    # Regret does not compare conditions whose rewards differ.
+    for a, b in filter(sample.rewarded_alike, combinations(data.conditions, 2)):
         try:
             effect = student({a: groups[a], b: groups[b]}).effect
         except NotComputable as reason:

@@ -99,7 +99,7 @@ def plan_study(
 ) -> Plan:
     """Size each pairwise test of regret. The exclusion rate defaults to that of the effects' source."""
     plan = Plan.of(effects, power, alpha, exclusion_rate)
-    positions = [(effects.conditions.index(a), effects.conditions.index(b)) for a, b in effects.d]
+    positions = [(effects.conditions.index(a), effects.conditions.index(b)) for a, b in effects.pairs]
     curves = HolmCurves(np.array([d.value for d in effects.d.values()]), positions, alpha)
     comparisons = []
     for index, (pair, d) in enumerate(effects.d.items()):

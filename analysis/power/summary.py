@@ -85,7 +85,8 @@ def _rows(plan: Plan) -> Iterator[tuple[str, str, Size, Size]]:
 
 def _advice(plan: Plan) -> list[str]:
     advice = [
-        f'"Recruit" is the total over {len(plan.effects.conditions)} conditions, of whom '
+        f'"Recruit" is the total over {len(plan.effects.conditions)} conditions '
+        f"({', '.join(plan.effects.conditions)}), of whom "
         f"{plan.exclusion_rate:.1%} are expected to drop out or be excluded."
     ]
     sizes = plan.deciding_sizes

@@ -95,6 +95,7 @@ PAPER = (
         flow.paper,
         demographics.paper,
         method.paper,
+        scores.method,
         strategy_coding.paper,
         analyses.paper,
         hypotheses.method,

@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+from analysis.dataset.blocks import PUBLISHED_REWARD, described_blocks
+from analysis.dataset.blocks import Block as StudyBlock
 from analysis.dataset.load import Dataset
 from analysis.dataset.questions import declared
+from analysis.findings.confirmatory import AT_BOUNDARY
+from analysis.findings.per_person import WINDOW
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids
 from analysis.findings.plan.hypotheses import Power, planned_power
@@ -18,6 +22,7 @@ from analysis.report.word.document import write_word
 from analysis.report.wording import plan as words
 from analysis.report.wording import scores
 from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
+from analysis.report.wording.intent import STRATEGIC
 from analysis.report.wording.procedure import Procedure
 from analysis.report.wording.verdicts import bound
 from analysis.stats.power import d33
@@ -29,11 +34,22 @@ MEASURES = {
     "regret": "Regret is a participant’s number of wrong answers, late ones included.",
     "slope": "The slope of regret is that of a participant’s cumulative regret on the trial number.",
     "rt": "Reaction time runs from the cue to the choice, over trials that are neither late nor interrupted.",
-    "chance": "Accuracy is a participant’s share of correct answers, and chance is half.",
+    "accuracy": "Accuracy is the share of a participant’s choices that were the better one.",
+    "chance": "Accuracy is the share of a participant’s choices that were the better one.",
+    "timeouts": "A timeout is a trial that the deadline ended before a choice.",
+    "gain": "The gain is the share of better choices in the later half of the trials, minus the earlier.",
+    **dict.fromkeys(
+        AT_BOUNDARY,
+        f"The change at a boundary is the share of better choices in the {WINDOW} trials after it, minus "
+        f"that in the {WINDOW} before it, or in fewer if a block is shorter.",
+    ),
     "strong_intent": "A strong intent is a trial on which a participant marks the strong associate.",
     "countered": "To counter is to choose the word that one did not mark.",
-    "intent_regret": "Intent-specific regret is the score from always countering, minus the actual score.",
 }
+GENERAL_REGRET = (
+    "Regret is the better choice’s chance of a reward minus that of the choice made, summed over a "
+    "participant’s trials."
+)
 
 
 def write_stage1(plan: Plan, dataset: Dataset, out: Path) -> None:
@@ -61,13 +77,16 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     assert dataset.study and plan.per_group
     design = dataset.study["designs"][-1]
     conditions = [each["name"] for each in design.get("conditions", [])] or dataset.conditions
+    blocks = [block for name in conditions for block in described_blocks(design, name)]
     procedure, ids, powers = Procedure([design], future=True), planned_ids(plan, dataset), planned_power(plan)
     yield Heading(f"{dataset.study.get('title') or 'Intent study'}: Stage 1 Registered Report", level=0)
     yield Heading("Method", level=1)
     yield Paragraph(
         sentences(
             f"We will use the word quiz of {FORNEY}, in which the likely first impulse, or intent, is always "
-            "wrong.",
+            "wrong."
+            if all(block.reward == PUBLISHED_REWARD for block in blocks)
+            else f"We will use the word quiz of {FORNEY}, with other rewards.",
             f"{ref('hypotheses')} sets out each hypothesis, its test, and what each outcome would mean.",
             plan.registration and f"The plan is registered at {plan.registration}.",
         )
@@ -84,12 +103,14 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     yield Heading("Procedure")
     yield Paragraph(sentences(procedure.assignment(conditions), *procedure.quiz()))
     yield procedure.hints()
+    yield Paragraph(scores.asking(dataset, "will answer"))
     yield Heading("Exclusions")
     yield Paragraph(_exclusions(plan, dataset))
     yield Heading("Analysis")
     yield Paragraph(
         sentences(
-            *(text for family, text in MEASURES.items() if any(id.family == family for id in ids.values())),
+            *_measures({id.family for id in ids.values()}, blocks),
+            STRATEGIC * any(block.reward.by_mark for block in blocks if block.reward),
             _tests(plan),
         )
     )
@@ -109,6 +130,17 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
         + ".",
         text_columns=5,
     )
+
+
+def _measures(families: set[str], blocks: list[StudyBlock]) -> list[str]:
+    hard = any(block.hard for block in blocks)
+    texts = dict(MEASURES)
+    if hard or not all(block.reward and block.reward.certain for block in blocks):
+        texts["regret"] = GENERAL_REGRET
+    if hard:
+        texts["regret"] += " A trial without a choice has a chance of zero."
+        texts["rt"] += " The deadline censors it."
+    return list(dict.fromkeys(text for family, text in texts.items() if family in families))
 
 
 def _exclusions(plan: Plan, dataset: Dataset) -> str:
@@ -141,8 +173,8 @@ def _further(dataset: Dataset, conditions: list[str]) -> str:
         f"({link('Simonsohn, 2015')}) against {bound(d33(PUBLISHED_PER_GROUP))} and a JZS Bayes factor "
         f"({link('Rouder et al., 2009')})." * (len(published) > 1),
         "A logistic mixed model with crossed random effects of participants and cues will show whether a "
-        "difference between conditions holds over items; a singular fit or a failure will be reported."
-        * (len(conditions) > 1),
+        f"difference between conditions holds over items{', in each block' * (len(dataset.blocks) > 1)}; a "
+        "singular fit or a failure will be reported." * (len(conditions) > 1),
     )
 
 

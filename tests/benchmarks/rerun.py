@@ -1,15 +1,20 @@
 """Runs the archive's rerun.R on simulated studies. It needs R with lme4."""
 
 import subprocess
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
+from click.testing import CliRunner
 
 from analysis.deposit.archive import write_deposit
-from tests.analysis.deposit.studies import private_study
+from tests.analysis.asked import asked_folder
+from tests.analysis.deposit.studies import block_study, private_study
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.simulated import design, simulate, study, write
+from webexp.commands import main as webexp
+from webexp.study import templates
 
 
 def odd_study(folder):
@@ -34,12 +39,36 @@ def bare_study(folder):
     )
 
 
+def rehearsal(template, folder):
+    source = folder.with_name("study")
+    for command in (
+        [
+            "init",
+            source,
+            "--template",
+            template,
+            "--researcher=R",
+            "--email=r@example.org",
+            "--institution=U",
+        ],
+        ["rehearse", source, "--participants=40", "--out", folder],
+    ):
+        result = CliRunner().invoke(webexp, list(map(str, command)))
+        assert result.exit_code == 0, result.output
+    return folder
+
+
 STUDIES = {
     "equal groups, every kind of hypothesis": lambda folder: private_study(folder, (25, 20, 20)),
     "unequal groups": lambda folder: private_study(folder, (15, 20, 45)),
     "odd names and two designs": odd_study,
     "bare columns and a huge effect": bare_study,
     "a pilot of one condition": lambda folder: write(folder, *simulate({"no_hint": 0}, 3)),
+    "exclusions on answers": lambda folder: asked_folder(
+        folder, plan_text(("chance:no_hint", "either", 1), top='[exclude]\nanswers = { ill = "yes" }\n')
+    ),
+    "blocks of every kind": block_study,
+    **{f"the {name} template": partial(rehearsal, name) for name in templates.NAMES},
 }
 
 

@@ -14,10 +14,6 @@ SCORE_LOOKS = (
     style.Look("as scored", style.GREY, "o"),
     style.Look("always countering", COUNTER.colour, COUNTER.marker),
 )
-PANELS = {
-    "countered": "Chose against their intent",
-    "strong_intent": "Reported the strong associate as intent",
-}
 
 
 def scores(sample: Sample, intent: Intent) -> Figure:
@@ -40,14 +36,21 @@ def scores(sample: Sample, intent: Intent) -> Figure:
 
 def over_trials(sample: Sample, intent: Intent) -> Figure:
     looks = [look for look in style.condition_looks(sample.conditions) if look.name in intent.conditions]
-    with style.canvas(3.2, sample.dataset.simulated) as figure:
-        for axes, (column, title) in zip(figure.subplots(1, 2, sharey=True), PANELS.items(), strict=True):
-            length, starts = sample.answers.shape[1], sample.dataset.boundaries
-            shares_by_block(axes, intent.trials, column, looks, length, block_size(sample), starts)
-            axes.set_title(title, size="medium", pad=18 if starts else None)
+    panels = [(intent.trials, "countered", f"Chose against their {'mark' if intent.by_mark else 'intent'}")]
+    if intent.reporting:
+        panels.append((intent.reports, "strong_intent", "Reported the strong associate as intent"))
+    length, size, boundaries = sample.answers.shape[1], block_size(sample), sample.dataset.boundaries
+    # The blocks' names need the whole width.
+    shape = (len(panels), 1) if boundaries else (1, len(panels))
+    with style.canvas(0.8 + 2.4 * shape[0], sample.dataset.simulated) as figure:
+        grid = figure.subplots(*shape, sharey=True, squeeze=False)
+        for axes, (trials, column, title) in zip(grid.flat, panels, strict=True):
+            shares_by_block(axes, trials, column, looks, length, size, boundaries)
+            axes.set_title(title, size="medium", pad=20 if boundaries else None)
             axes.set_ylim(-0.02, 1.02)
-            if len(axes.get_xticks()) > 5:
+            if len(axes.get_xticks()) * shape[1] > 10:
                 axes.tick_params(axis="x", labelrotation=45)
-        figure.axes[0].set_ylabel("Share of trials")
+        for axes in grid[:, 0]:
+            axes.set_ylabel("Share of trials")
         style.legend(figure, [look.handle for look in looks])
     return figure

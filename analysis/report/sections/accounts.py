@@ -28,7 +28,9 @@ DOUBTS = {
 def overview(findings: Findings) -> Blocks:
     yield Heading("Own intent, or the word?")
     for each in findings.accounts.values():
-        yield Paragraph(sentences(bold(_verdict(findings, each)), _evidence(each), _limit(each)))
+        who = f"of those who mostly chose the {each.better} associate after a strong intent"
+        evidence = _evidence(each, who) or "Nobody clearly used either."
+        yield Paragraph(sentences(bold(_verdict(findings, each)), evidence, _limit(each)))
 
 
 def paper(findings: Findings) -> Blocks:
@@ -45,8 +47,9 @@ def paper(findings: Findings) -> Blocks:
                 f"In the later half of {'each block' if len(findings.dataset.blocks) > 1 else 'the quiz'}, "
                 f"{learnt or 'none'} of {counted(len(each.people), 'participant')} chose the {each.better} "
                 f"associate after significantly more than half of their strong intents{see('accounts')}.",
-                "The others show neither account, and are left out." * (0 < learnt < len(each.people)),
-                _evidence(each),
+                "The others did not clearly use either account, and are left out."
+                * (0 < learnt < len(each.people)),
+                _evidence(each, "of those who did"),
                 _verdict(findings, each, placed=False),
                 _limit(each),
             )
@@ -99,21 +102,19 @@ def _verdict(findings: Findings, accounts: Accounts, placed: bool = True) -> str
     return capital(_where(findings, accounts) * placed + verdict)
 
 
-def _evidence(accounts: Accounts) -> str:
+def _evidence(accounts: Accounts, who: str) -> str:
     people, test = accounts.telling, accounts.test
+    if not accounts.people["learnt"].any():
+        return ""
+    count = f"{capital(who)}, {len(people) or 'none'} also reported a weak intent"
     if len(people) < MIN_PEOPLE:
-        return (
-            f"A comparison takes {MIN_PEOPLE} participants who mostly chose the {accounts.better} associate "
-            f"after a strong intent and who also reported a weak one, and there "
-            f"{'was' if len(people) == 1 else 'were'} {len(people) or 'none'}."
-        )
-    share = apa.share(mean_over_people(people["word"]), " of them")
+        return f"{count}, and a comparison takes {MIN_PEOPLE}."
+    share = apa.share(mean_over_people(people["word"]), " of these")
     against_half = f"; against half, {apa.test(test)}" if isinstance(test, Result) else ""
     return (
-        f"Those who mostly chose the {accounts.better} associate after a strong intent, and who also "
-        f"reported a weak one ({italic('n')} = {len(people):,}), had "
-        f"{counted(people['parting'].sum(), 'trial')} with a weak intent. On average they chose the "
-        f"{accounts.better} associate on {share}{against_half}{from_tests(accounts.id)}."
+        f"{count}, on {counted(people['parting'].sum(), 'trial')} in all. On average they chose the "
+        f"{accounts.better} associate on {share}, where going by the word predicts all and going by intent "
+        f"none{against_half}{from_tests(accounts.id)}."
     )
 
 

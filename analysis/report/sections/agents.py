@@ -1,4 +1,4 @@
-"""The participants beside the theory's agents. Under the published rule, the figure of regret does that."""
+"""The participants beside the theory's agents. In the published design, the figure of regret does that."""
 
 from functools import partial
 
@@ -9,8 +9,8 @@ from analysis.findings.agents import Match
 from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, see
-from analysis.report.figures.agents import MOST_PANELS, beside_agents, step
-from analysis.report.text import counted, italic, label, listing, sentences, the_conditions, title
+from analysis.report.figures.agents import MOST_PANELS, beside_agents
+from analysis.report.text import brief_listing, italic, label, listing, sentences, title
 from analysis.report.wording import marks
 
 
@@ -18,7 +18,7 @@ def paper(findings: Findings) -> Blocks:
     if not (matches := _shown(findings)):
         return
     stretches = [each for match in matches for each in match.schedule]
-    yield Heading("Comparison with ideal learners")
+    yield Heading("Comparison with the theory’s agents")
     yield Paragraph(
         sentences(
             "Two simulated Thompson samplers played the participants’ schedule of trials, rewards and "
@@ -31,7 +31,7 @@ def paper(findings: Findings) -> Blocks:
             "They are not told when a block begins, and forget nothing." * (len(stretches) > len(matches)),
             "They learn nothing from a trial without feedback."
             * any(not each.feedback for each in stretches),
-            *(_result(match, len(matches) > 1) for match in matches[:MOST_PANELS]),
+            *map(_result, matches[:MOST_PANELS]),
             "The agents are yardsticks: resembling one does not show that people reason as it does.",
         )
     )
@@ -42,7 +42,7 @@ def paper(findings: Findings) -> Blocks:
         partial(beside_agents, findings, drawn),
         sentences(
             marks.points(findings.people["condition"].value_counts()),
-            f"Each covers up to {counted(step(drawn), 'trial')}.",
+            "An agent’s points are means over its runs.",
             "Trials without a choice are left out." * (not findings.trials["answered"].all()),
             "Vertical lines part the blocks." * (len(stretches) > len(matches)),
             "Each panel is one schedule." * (len(matches) > 1),
@@ -59,7 +59,7 @@ def supplement(findings: Findings) -> Blocks:
             own = match.trials[match.trials["block"] == block] if len(match.names) > 1 else match.trials
             rows += [_row(title(name), *_people(own[own["condition"] == name])) for name in match.conditions]
             rows += [_row(f"{name.upper()} agent", *match.by_block(name).loc[block]) for name in match.agents]
-    yield Heading("Comparison with ideal learners")
+    yield Heading("Comparison with the theory’s agents")
     yield Table(
         "agents_by_block",
         "Accuracy and Regret of Participants and Agents",
@@ -75,23 +75,25 @@ def supplement(findings: Findings) -> Blocks:
 
 
 def _shown(findings: Findings) -> list[Match]:
-    return [] if all(match.is_plain for match in findings.agents) else findings.agents
+    return [] if findings.dataset.as_published else findings.agents
 
 
-def _result(match: Match, named: bool) -> str:
-    shares = {name: match.by_block(name)["accuracy"] for name in match.agents}
+def _result(match: Match) -> str:
+    """On the last block."""
     last, several = match.names[-1], len(match.names) > 1
-    accuracy, _ = _people(match.trials[match.trials["block"] == last] if several else match.trials)
-    if pd.isna(accuracy):
+    trials = match.trials[match.trials["block"] == last] if several else match.trials
+    shares = {name: _people(trials[trials["condition"] == name])[0] for name in match.conditions}
+    people = [f"{apa.percent(share)} ({label(name)})" for name, share in shares.items() if pd.notna(share)]
+    if not people:
         return ""
-    where = listing(
-        [f"the {label(last)} block"] * several + [the_conditions(match.conditions)] * named or ["all"], "of"
+    agents = [
+        f"{apa.percent(match.by_block(name).at[last, 'accuracy'])} for the {name.upper()} agent"
+        for name in match.agents
+    ]
+    return (
+        f"{f'In the {label(last)} block, the' if several else 'The'} participants’ share of better "
+        f"choices was {brief_listing(people)}, beside {listing(agents)}."
     )
-    agents = (f"the {name.upper()} agent on {apa.percent(own[last])}" for name, own in shares.items())
-    people = (
-        f"participants made the better choice on {apa.percent(accuracy)} of the trials that they answered"
-    )
-    return f"In {where}, {listing([people, *agents])}."
 
 
 def _people(trials: pd.DataFrame) -> tuple[float, float]:

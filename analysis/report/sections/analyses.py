@@ -103,12 +103,13 @@ def _learning_model(findings: Findings) -> str:
 def _intent(findings: Findings) -> str:
     trends = findings.family("intent_drift") or findings.family("countering_trend")
     costs = findings.family("countering_cost")
+    switch = f", or to {italic('switch')}," * bool(findings.intent and findings.intent.by_mark)
     cues = findings.trials["cue"].notna().any()
     intercepts = f"an intercept for each participant{' and each cue' if cues else ''}"
     return sentences(
         f"{italic('Reported intent')} is the word that a participant marked before the final choice, and to "
-        f"{italic('counter')} it is to choose the other word. Shares and scores were computed for each "
-        "participant and then averaged.",
+        f"{italic('counter')} it{switch} is to choose the other word. Shares and scores were computed for "
+        "each participant and then averaged.",
         f"Trends over the trials come from linear models with {intercepts}, so they compare people with "
         "themselves." * bool(trends),
         f"The model of the time that countering takes has {intercepts}, and one for each trial number, which "

@@ -72,9 +72,9 @@ def _coverage(findings: Findings, intent: Intent) -> str:
 def _reports(findings: Findings, intent: Intent) -> str:
     id = TestId("strong_intent")
     test = findings.results.get(id)
+    subject = "Where the word decided the reward, the intent" if intent.by_mark else "The intent"
     return sentences(
-        f"{'Where the word decided the reward, the intent' if intent.by_mark else 'It'} was the strong "
-        f"associate on {apa.share(intent.estimate('strong_intent'), ' of trials')}.",
+        f"{subject} was the strong associate on {apa.share(intent.estimate('strong_intent'), ' of trials')}.",
         claim(
             id,
             test,

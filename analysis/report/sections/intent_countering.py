@@ -46,8 +46,6 @@ def supplement(findings: Findings) -> Blocks:
                 f"These times compare each participant’s {did} and {kept} trials. People chose which was "
                 "which, and moving to the other word takes time of its own, so a difference is not purely "
                 "one of thought.",
-                "A hard deadline cuts off the slowest choices, which can shrink the difference."
-                * (not findings.trials["answered"].all()),
             )
         )
     yield Figure(

@@ -7,14 +7,18 @@ import pandas as pd
 from analysis.dataset.questions import Asked, declared, privacy
 from analysis.findings.analyse import Findings
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref, see
 from analysis.report.text import italic, label, listing, sentences, title
-from analysis.report.wording.scores import defined
+from analysis.report.wording.scores import asking, defined
 
 # A summary of fewer people would give their private answers away.
 MIN_PRIVATE = 5
 
 Rows = Iterator[list[str]]
+
+
+def method(findings: Findings) -> Blocks:
+    yield Paragraph(asking(findings.dataset, "answered", see("answers")))
 
 
 def paper(findings: Findings) -> Blocks:

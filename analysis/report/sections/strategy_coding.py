@@ -59,7 +59,7 @@ def _under_other_rules(findings: Findings) -> str:
     return sentences(
         "A code names what someone said they did, whether or not the rewards favoured it."
         * (not dataset.weak_is_better),
-        "It stands for the strategy that they ended with, which need not be that of an earlier block."
+        "The strategy that counts is the one that someone ended with, whatever they did in earlier blocks."
         * (len(dataset.blocks) > 1),
     )
 

@@ -4,7 +4,25 @@ from collections.abc import Sequence
 
 from analysis.dataset.load import Dataset
 from analysis.dataset.questions import Asked
-from analysis.report.text import counted, italic, label, listing, title
+from analysis.report.text import counted, italic, label, listing, sentences, title
+
+
+def asking(dataset: Dataset, verb: str, aside: str = "") -> str:
+    """For the Method: which questions the latest design asks, and when."""
+    questions = dataset.designs[-1].get("questions", []) if dataset.designs else []
+    before = sum(each.get("when") == "before" for each in questions)
+    times = {"between the instructions and the quiz": before, "after the quiz": len(questions) - before}
+    if not (parts := [f"{counted(count, 'question')} {when}" for when, count in times.items() if count]):
+        return ""
+    alike = all(design.get("questions", []) == questions for design in dataset.designs)
+    checks = [italic(label(each["name"])) for each in questions if each.get("attempts", 1) > 1]
+    who = "Participants" if alike else "In the latest design, participants"
+    return sentences(
+        f"{who} {verb} {listing(parts)}{aside}.",
+        f"A wrong answer to {listing(checks, 'or')} brings the instructions back for another attempt."
+        if checks
+        else "",
+    )
 
 
 def defined(asked: Asked) -> str:
@@ -19,9 +37,9 @@ def defined(asked: Asked) -> str:
     turned, keyed = sum(bool(item.get("reversed")) for item in ratings), len(asked.items) - len(ratings)
     most = keyed + sum(len(item.get("options", [])) for item in ratings)
     parts = [f"the number of right answers to {counted(keyed, 'question')}"] * bool(keyed)
-    parts += [
-        f"the sum of {counted(len(ratings), 'rating')}{f', {turned} of them reversed' * bool(turned)}"
-    ] * bool(ratings)
+    parts += [f"the sum of {counted(len(ratings), 'rating')}{f' ({turned} reversed)' * bool(turned)}"] * bool(
+        ratings
+    )
     return f"{italic(title(asked.name))} ({len(ratings)} to {most}) is {' plus '.join(parts)}, asked {when}."
 
 
@@ -50,4 +68,4 @@ def caution(moderators: Sequence[Asked], dataset: Dataset) -> str:
                 f"The measurement of {listing(late)} comes {when}{manipulation}: it may reflect {cause}, "
                 "and not only what people brought with them."
             )
-    return " ".join(said)
+    return sentences(*said)

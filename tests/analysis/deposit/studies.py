@@ -1,10 +1,10 @@
-"""A small simulated study with everything that an archive must handle."""
+"""Small simulated studies with everything that an archive must handle."""
 
 import pandas as pd
 
 from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.findings.plan.plans import plan_text
-from tests.analysis.simulated import design, study, write
+from tests.analysis.simulated import block, design, simulate_blocks, study, write
 
 PLAN = plan_text(
     ("regret:no_hint-strong_hint", "positive", 0.3),
@@ -51,4 +51,16 @@ def private_study(folder, sizes=(9, 4, 5), ids="p{:03}"):
     ]
     write(folder, people, trials, study(design(), study_id="s1", history=history, memo="call back"))
     (folder / "plan.toml").write_text(PLAN)
+    return folder
+
+
+def block_study(folder, n=(14, 22)):
+    """Every kind of test on blocks, with a hard deadline, and a block in which the mark decides."""
+    casino = block("casino", 7, reward={"intent": 0.15, "other": 0.45}, measure_intent=True)
+    hurried = block("test", 15, deadline="hard", time_limit_s=3, text="Hurry.", measure_intent=True)
+    blocks = [block("learn", 12), hurried, casino]
+    write(folder, *simulate_blocks({"a": blocks, "b": blocks}, {"b": [1, 0.5, 0]}, n=n, lost=0.1))
+    tests = [f"{family}:a-b@test" for family in ("regret", "rt", "accuracy", "timeouts", "change_difference")]
+    tests += ["change:b@casino", "gain:a@test", "gain:b", "chance:b@test", "slope:a-b", "strong_intent"]
+    (folder / "plan.toml").write_text(plan_text(*((test, "either", 0.5) for test in tests)))
     return folder

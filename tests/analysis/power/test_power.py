@@ -12,7 +12,7 @@ from analysis.power import pilot_effects, plan_study, published_effects
 from analysis.power.curves import HolmCurves
 from stimuli.errors import InputError
 from stimuli.tables import write_table
-from tests.analysis.findings.plan.plans import STARTING_PLAN, plan_text
+from tests.analysis.findings.plan.plans import plan_text
 
 
 def run(*arguments):
@@ -157,8 +157,8 @@ def test_a_plan_with_an_unfit_test_is_not_sized(tmp_path, test):
     [
         (["--d=0"], "above 0"),
         (["--d=nan"], "above 0"),
-        (["--plan", STARTING_PLAN, "--d=0.3"], "Change them there"),
-        (["--plan", STARTING_PLAN, "--alpha=0.05"], "Change them there"),
+        (["--plan", "plan.toml", "--d=0.3"], "Change them there"),
+        (["--plan", "plan.toml", "--alpha=0.05"], "Change them there"),
     ],
 )
 def test_a_chosen_effect_that_makes_no_sense_is_refused(options, words):

@@ -32,7 +32,7 @@ def test_scores_and_answers_are_described_by_condition_and_no_text_is_printed(te
     # Reflection is 2, 1, 0 and so on in turn: in R, mean(c(1, 2, 0, 1, 1, 2)) and mean(c(0, 1, 1, 2)).
     assert "Reflection | 1.17 (0.75) | 1.00 (0.76) | 1.07 (0.73)" in text
     assert "Reflection (0 to 2) is the number of right answers to 2 questions, asked after the quiz." in text
-    assert "Worry (1 to 3) is the sum of 1 rating, 1 of them reversed, asked before the quiz." in text
+    assert "Worry (1 to 3) is the sum of 1 rating (1 reversed), asked before the quiz." in text
     assert "Right at the first attempt | 6 (100%) | 7 (88%) | 13 (93%)" in text
     assert "no | 6 (100%) | 7 (100%) | 13 (100%)" in text
     assert "Wrote an answer | 6 | 8 | 14" in text

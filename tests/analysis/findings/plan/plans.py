@@ -1,6 +1,6 @@
-from importlib.resources import files
+from webexp.study.templates import contents
 
-STARTING_PLAN = files("webexp.study") / "plan.toml"
+STARTING_PLAN = contents("replication")["plan.toml"]
 
 
 def plan_text(*hypotheses, top=""):

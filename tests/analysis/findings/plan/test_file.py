@@ -10,8 +10,6 @@ from tests.analysis.findings.plan.plans import STARTING_PLAN, plan_text
 from tests.analysis.findings.scored import loaded
 from tests.analysis.simulated import design, simulate, study, write
 
-STARTING = STARTING_PLAN.read_text("utf-8")
-
 
 @pytest.fixture(scope="module")
 def dataset(tmp_path_factory):
@@ -51,18 +49,18 @@ def test_a_test_that_cannot_carry_a_hypothesis_is_refused_with_the_choices(datas
         ("flags = []", 'flags = "flag_fast"', "should be a list"),
         (':no_hint-strong_hint"', ':strong_hint-no_hint"', 'write "regret:no_hint-strong_hint", and turn'),
         ('= "positive"', '= "greater"', "'positive', 'negative' or 'either'"),
-        ("smallest_d = 0.3", "smallest_d = -0.3", "greater than 0"),
-        ("smallest_d = 0.3", "smallest_d = nan", "write a number"),
-        ("smallest_d = 0.3", "", "smallest_d: this is missing"),
+        ("smallest_d = 0.5", "smallest_d = -0.3", "greater than 0"),
+        ("smallest_d = 0.5", "smallest_d = nan", "write a number"),
+        ("smallest_d = 0.5", "", "smallest_d: this is missing"),
         ("alpha = 0.05", "alpha = 5", "less than 0.5"),
-        ("per_group = 140", "pergroup = 140", "write 'per_group'"),
-        ("per_group = 140", "per_group = true", "whole number"),
+        ("per_group = 55", "pergroup = 140", "write 'per_group'"),
+        ("per_group = 55", "per_group = true", "whole number"),
         ('registration = ""', 'registration = "none"', "no web address or DOI"),
         ("[exclude]", plan_text(("chance:no_hint", "either", 1)) + "[exclude]", "also called 'H1'"),
     ],
 )
 def test_mistakes_name_their_cure(dataset, old, new, words):
-    assert words in refusal(dataset, STARTING.replace(old, new))
+    assert words in refusal(dataset, STARTING_PLAN.replace(old, new))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +80,7 @@ def test_a_file_without_settings_is_no_plan(dataset, tmp_path):
 
 
 def test_the_starting_plan_does_not_stop_the_report_of_other_conditions(tmp_path):
-    (tmp_path / "plan.toml").write_text(STARTING)
+    (tmp_path / "plan.toml").write_text(STARTING_PLAN)
     sample = loaded(tmp_path, *simulate({"calm": 0, "half-hurried": 0}, n=3))
     judgement = judge_hypotheses(sample, plan_for(sample.dataset))["H1"].judgement
     assert (judgement.verdict, str(judgement.test)) == ("undecided", "the data have no no_hint condition")

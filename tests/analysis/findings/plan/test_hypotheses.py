@@ -1,12 +1,13 @@
 import pytest
 from pytest import approx
 
-from analysis.findings.plan.file import parse_plan, read_plan
+from analysis.findings.plan.file import parse_plan
 from analysis.findings.plan.hypotheses import judge_hypotheses, planned_power
 from tests.analysis.findings.intent.simulated import simulate_intent
-from tests.analysis.findings.plan.plans import STARTING_PLAN, plan_text
+from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.findings.scored import with_regrets
 from tests.analysis.simulated import findings_of
+from webexp.study import templates
 
 STRONG = "regret:no_hint-strong_hint"
 
@@ -70,6 +71,14 @@ def test_the_share_of_strong_intents_is_one_sample_over_all_conditions():
     assert found.test.df == (29,) and halfway.p_smaller == approx(0.5, abs=0.02)
 
 
-def test_the_starting_plan_has_the_power_that_it_claims():
-    (power,) = planned_power(read_plan(STARTING_PLAN)).values()
+@pytest.mark.parametrize("name", templates.NAMES)
+def test_each_templates_plan_has_the_power_that_it_claims(name):
+    powers = planned_power(parse_plan(templates.contents(name)["plan.toml"], "")).values()
+    assert min(min(power.to_find, power.to_rule_out) for power in powers) >= 0.8
+
+
+def test_power_is_rs():
+    # power.t.test(n = 140, delta = 0.3, alternative = "one.sided")
+    text = plan_text(("regret:no_hint-strong_hint", "positive", 0.3), top="per_group = 140")
+    (power,) = planned_power(parse_plan(text, "")).values()
     assert 0.8 < power.to_find < 0.81 and 0.8 < power.to_rule_out < 0.81

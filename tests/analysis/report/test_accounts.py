@@ -1,0 +1,41 @@
+import pytest
+
+from tests.analysis.findings.intent.players import CASINO, STRONG, WEAK, play
+from tests.analysis.report.reading import read
+from tests.analysis.simulated import block, simulate_blocks
+
+
+@pytest.mark.parametrize(
+    ("kinds", "reward", "sentence"),
+    [
+        ({"counter": 12}, WEAK, "Countering one’s own intent fits the choices better than choosing the weak"),
+        ({"follow": 12}, WEAK, "These data cannot tell countering one’s own intent from choosing the weak"),
+        (
+            {"follow": 12},
+            STRONG,
+            "Following one’s intent needs no learning, so this does not show a strategy.",
+        ),
+    ],
+)
+def test_the_report_says_which_account_fits(tmp_path, kinds, reward, sentence):
+    assert sentence in read(tmp_path, *play(kinds, reward, trials=30))
+
+
+def test_in_the_casino_the_report_claims_only_switching(tmp_path):
+    text = read(tmp_path, *play({"counter": 12}, CASINO, trials=20))
+    assert "show whether people learn to switch, and not whether they counter an impulse" in text
+    for claim in ("Own intent, or the word?", "mostly countered", "strong intents", "Always countering"):
+        assert claim not in text
+
+
+def test_intent_in_one_block_is_told_as_such_and_the_agents_play_every_block(tmp_path):
+    turned = block("turned", 10, reward=STRONG, measure_intent=True, deadline="hard", time_limit_s=4)
+    blocks = [block("learn", 10), turned]
+    people, trials, study = simulate_blocks({"a": blocks, "b": blocks}, n=4)
+    made = trials["intent"].count()
+    text = read(tmp_path, people, trials, study)
+    assert (f"Intent was reported on {made} trials by 8 participants in the turned block (Table S") in text
+    assert f"not counting {80 - made} without an intent or a choice" in text
+    assert "the score from always following minus the actual score" in text
+    assert "Their intents are assumed, not fitted" in text
+    assert text.count("CDT agent | 50% | ") == 2
