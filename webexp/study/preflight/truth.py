@@ -90,7 +90,7 @@ def _cure(claim: Claim, setting: Location) -> str:
 
 def _line_of(sentence: str, source: str) -> int:
     """Where the longest stretch of it stands, since braces may have filled in the rest."""
-    written = [(word, number) for number, line in enumerate(source.split("\n"), 1) for word in _plain(line)]
+    written = [(word, number) for number, line in enumerate(source.splitlines(), 1) for word in _plain(line)]
     matcher = SequenceMatcher(
         None, [word for word, _ in written], _plain(sentence)[:QUOTED_LENGTH], autojunk=False
     )
