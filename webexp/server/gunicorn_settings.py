@@ -44,6 +44,7 @@ def post_worker_init(worker: Any) -> None:
     dashboard_worker.connect(worker)
     # Or each full collection walks every loaded library, while everyone waits.
     gc.freeze()
+    gc.set_threshold(20_000)
     # Ctrl-C reaches the arbiter too, which passes it on. Told twice, a worker ends in a traceback.
     signal.signal(signal.SIGINT, lambda *_: None)
 

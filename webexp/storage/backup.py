@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, Select, Table, insert, select
@@ -11,7 +12,7 @@ from stimuli.errors import InputError
 from stimuli.support.output import staged_file
 from stimuli.support.scratch import scratch_folder
 from webexp.storage import schema
-from webexp.storage.database import Database
+from webexp.storage.database import Database, insert_many
 from webexp.storage.migrations import migrate
 
 
@@ -55,8 +56,12 @@ def copy_rows(
         # Ten times faster than by way of Python.
         if not target.exec_driver_sql("SELECT 1 FROM pragma_database_list WHERE name = 'source'").first():
             target.exec_driver_sql("ATTACH ? AS source", (source.engine.url.database,))
-        attached = table.to_metadata(MetaData(), schema="source")
-        target.execute(insert(table).from_select(table.c.keys(), wanted(attached)))
+        target.execute(insert_many(table, wanted(_attached(table))))
     else:
         for rows in source.execute(wanted(table).execution_options(yield_per=2000)).partitions():
             target.execute(insert(table), [row._asdict() for row in rows])
+
+
+@cache
+def _attached(table: Table) -> Table:
+    return table.to_metadata(MetaData(), schema="source")

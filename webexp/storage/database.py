@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import URL, Connection, Select, create_engine, event, update
+from sqlalchemy import URL, Connection, Insert, Select, Table, create_engine, event, insert, update
 from sqlalchemy.exc import OperationalError
 
 from webexp.storage import schema
@@ -32,7 +32,8 @@ class Database:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.file = Path(str(url.database)) if self.is_sqlite else None
         self._writers = Turn(self.file) if self.file else None
-        self._group = GroupCommit(self.transaction)
+        # A distant PostgreSQL is slow to answer, and then several groups go at once.
+        self._group = GroupCommit(self.transaction, -1 if self.is_sqlite else 0.02)
         # The parameters would put recruiter IDs into the logs.
         options = {"hide_parameters": True, "pool_size": 10}
         if self.is_sqlite:
@@ -106,10 +107,7 @@ class Database:
 
     def write(self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `job` in a transaction, and returns once that is on disk."""
-        if self.is_sqlite:
-            return self._group.run(lambda connection: job(connection, *args, **kwargs))
-        with self.transaction() as connection:
-            return job(connection, *args, **kwargs)
+        return self._group.run(lambda connection: job(connection, *args, **kwargs))
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:
@@ -160,6 +158,11 @@ class Database:
                 except OSError as error:
                     raise OperationalError(None, None, error) from error
             yield
+
+
+def insert_many(table: Table, rows: Select) -> Insert:
+    """An error ends the whole transaction, so SQLite is spared a second journal for this one statement."""
+    return insert(table).prefix_with("OR FAIL", dialect="sqlite").from_select(table.c.keys(), rows)
 
 
 def _only_reads(statement: object) -> bool:

@@ -21,6 +21,7 @@ from sqlalchemy import (
     select,
 )
 
+from webexp.storage.database import insert_many
 from webexp.storage.schema import ledger
 
 
@@ -77,18 +78,20 @@ def record_all(connection: Connection, kind: Kind, details: Iterable[Mapping[str
     """One decision, with an entry for each of `details`."""
     decision = secrets.token_hex(5)
     shared = Entry("", decision, last_position(connection) + 1, kind, None, 0, "", "", time.time())._asdict()
-    # Rows that come in the order of the indexes are stored several times faster.
-    ordered = sorted(details, key=lambda one: one.get("participant") or "")
-    rows = [shared | {"id": f"{decision}{number:06x}", **one} for number, one in enumerate(ordered)]
-    if len(rows) == 1:
-        connection.execute(insert(ledger), rows)
-    elif rows:
-        connection.execute(_insert_in_one_step(connection, rows))
+    if (statement := _insertion(connection, shared, details)) is not None:
+        connection.execute(statement)
     return decision
 
 
-def _insert_in_one_step(connection: Connection, rows: list[dict[str, Any]]) -> Insert:
-    """Answers wait meanwhile, and row by row, Python would keep them far longer than the database does."""
+def _insertion(
+    connection: Connection, shared: dict[str, Any], details: Iterable[Mapping[str, Any]]
+) -> Insert | None:
+    """One statement for all: answers wait meanwhile, and row by row they would wait far longer."""
+    # Rows that come in the order of the indexes are stored several times faster.
+    ordered = enumerate(sorted(details, key=lambda one: one.get("participant") or ""))
+    rows = [shared | {"id": f"{shared['decision']}{number:06x}", **one} for number, one in ordered]
+    if len(rows) < 2:
+        return insert(ledger).values(rows[0]) if rows else None
     varying = [name for name, first in rows[0].items() if any(row[name] != first for row in rows)]
     listed = literal(json.dumps([[row[name] for name in varying] for row in rows]))
     if connection.dialect.name == "sqlite":
@@ -98,7 +101,7 @@ def _insert_in_one_step(connection: Connection, rows: list[dict[str, Any]]) -> I
     values: dict[str, Any] = {name: literal(value, ledger.c[name].type) for name, value in rows[0].items()}
     for index, name in enumerate(varying):
         values[name] = cast(source.c.value[index].as_string(), ledger.c[name].type)
-    return insert(ledger).from_select(list(values), select(*values.values()).select_from(source))
+    return insert_many(ledger, select(*values.values()).select_from(source))
 
 
 def last_position(connection: Connection) -> int:
@@ -119,7 +122,9 @@ def erased(connection: Connection) -> set[str]:
 
 
 def latest(connection: Connection, *kinds: Kind) -> Entry | None:
-    newest_first = select(ledger).where(ledger.c.kind.in_(kinds)).order_by(*(key.desc() for key in ORDER))
+    # Adding nothing keeps SQLite on the index of kinds, or it would walk through every later entry.
+    order = (ledger.c.position + 0, *ORDER[1:])
+    newest_first = select(ledger).where(ledger.c.kind.in_(kinds)).order_by(*(key.desc() for key in order))
     row = connection.execute(newest_first.limit(1)).first()
     return Entry._make(row) if row else None
 

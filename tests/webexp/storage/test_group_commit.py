@@ -6,6 +6,7 @@ from sqlalchemy import select, update
 
 from tests.support.server import wait_until
 from webexp.storage import schema
+from webexp.storage.designs import study_row
 from webexp.storage.group_commit import GroupCommit
 
 
@@ -43,3 +44,23 @@ def test_nobody_is_told_of_a_commit_that_was_cut_short(lab):
             wait_until(lambda: len(group._waiting) == 4)
         assert all(write.exception() for write in writes)
     assert not database.read(lambda connection: connection.scalar(select(schema.study.c.closed)))
+
+
+def test_on_postgresql_a_locked_row_holds_up_only_its_own_write(lab, postgres):
+    lab.database_url = postgres.new_database()
+    lab.client()
+    database = lab.database()
+    group = GroupCommit(database.transaction)
+
+    def close(connection):
+        connection.execute(update(schema.study).values(closed=True))
+
+    with ThreadPoolExecutor(2) as pool:
+        with database.transaction() as holder:
+            study_row(holder, lock=True)
+            with group._lock:  # so that both share a group
+                blocked, free = (pool.submit(group.run, job) for job in (close, study_row))
+                wait_until(lambda: len(group._waiting) == 2)
+            assert not free.result().closed and not blocked.done()
+        blocked.result()
+    assert database.read(study_row).closed
