@@ -2,10 +2,21 @@
 
 import socket
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from gunicorn.sock import TCPSocket
 
 HOST = "127.0.0.1"
+
+
+class _OnFirstRequest:
+    """Loads the application only then, so that after a restart participants get the processor first."""
+
+    def __init__(self, application: Any) -> None:
+        self._application = application
+
+    def wsgi(self) -> WSGIApplication:
+        return lambda environ, start_response: self._application.wsgi()(environ, start_response)
 
 
 def listen(arbiter: Any) -> None:
@@ -25,7 +36,7 @@ def assign(arbiter: Any, worker: Any) -> None:
     worker.dashboard_address = arbiter.dashboard.getsockname()
     worker.is_dashboard = not any(other.is_dashboard for other in arbiter.WORKERS.values())
     if worker.is_dashboard:
-        worker.sockets = [arbiter.dashboard]
+        worker.sockets, worker.app = [arbiter.dashboard], _OnFirstRequest(worker.app)
 
 
 def connect(worker: Any) -> None:

@@ -71,7 +71,9 @@ def _unknown_names(plan: _Plan, design: Design) -> Iterator[tuple[Location, str]
         if name not in flags:
             yield ("exclude", "flags"), f"there is no flag {name!r}. Choose from {', '.join(flags)}"
     conditions = {condition.name for condition in design.conditions}
+    blocks = {block.name for block in design.every_block}
     for index, hypothesis in enumerate(plan.hypotheses):
-        if unknown := set(re.findall(r"(?<=[:-])\w+", hypothesis.test)) - conditions:
-            cause = f"the study has no condition {min(unknown)}, so the report cannot test this. Change it"
-            yield ("hypotheses", index, "test"), cause
+        for kind, marks, known in (("condition", ":-", conditions), ("block", "@", blocks)):
+            if unknown := set(re.findall(rf"(?<=[{marks}])\w+", hypothesis.test)) - known:
+                cause = f"the study has no {kind} {min(unknown)}, so the report cannot test this. Change it"
+                yield ("hypotheses", index, "test"), cause

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select, text
 
 from webexp.storage import ledger, remnants, schema
 from webexp.storage.database import Database
@@ -12,10 +12,11 @@ from webexp.storage.ledger import Kind
 
 # About 500 people. Rewriting so little is over before anyone notices.
 SMALL_BYTES = 4 * 10**6
+QUIET_S = 120
 
 
 def scrub(database: Database, *, always_rewrite: bool = False) -> bool:
-    """A rewrite keeps every answer waiting, so a large SQLite file gets one only if a trace is left in it."""
+    """A rewrite keeps answers waiting, so a large SQLite file in use gets one only if a trace is left."""
     if not database.file:
         with _maintenance(database) as connection:
             return _rewrite_tables(connection)
@@ -25,12 +26,20 @@ def scrub(database: Database, *, always_rewrite: bool = False) -> bool:
                 return False
             # From its first read on, the reader keeps the file as it is.
             has_lost_ids = ledger.latest(reader, Kind.ID_REMOVAL)
-        is_due = always_rewrite or has_lost_ids or database.file.stat().st_size < SMALL_BYTES
+        is_small = database.file.stat().st_size < SMALL_BYTES
+        is_due = always_rewrite or has_lost_ids or is_small or not _is_in_use(reader)
         if not is_due and not remnants.mentioned(database.file, ledger.erased(reader)):
             return True
     with _maintenance(database) as connection:
         connection.exec_driver_sql("VACUUM")
         return _empty_log(connection)
+
+
+def _is_in_use(connection: Connection) -> bool:
+    run = schema.participants.c
+    is_answering = run.ended_at.is_(None) & (run.seen_at > time.time() - QUIET_S)
+    # The newest come last in the table, and are the likeliest.
+    return bool(connection.scalar(select(run.id).where(is_answering).order_by(text("rowid DESC")).limit(1)))
 
 
 @contextmanager

@@ -88,6 +88,8 @@ def test_a_plan_that_the_report_could_not_use_is_pointed_out_in_time(lab):
     assert [text.partition(",")[0] for _, text in about_the_plan()] == [
         "there is no flag 'flag_slow'. Choose from flag_fast"
     ]
+    (lab.folder / "plan.toml").write_text('[[hypotheses]]\ntest = "chance:no_hint@test"')
+    assert [text.partition(",")[0] for _, text in about_the_plan()] == ["the study has no block test"]
     (lab.folder / "plan.toml").write_text("alpha = 0,05")
     assert "not valid TOML" in about_the_plan()[0][1]
     (lab.folder / "plan.toml").write_text("#" * 100_001)

@@ -29,7 +29,7 @@ def fill(connection, people):
             connection.execute(update(participants).where(participants.c.id == one), {"strategy_text": text})
 
 
-def test_a_large_file_is_rewritten_exactly_when_it_has_a_trace(lab, monkeypatch):
+def test_a_large_file_in_use_is_rewritten_only_if_it_has_a_trace(lab, monkeypatch):
     monkeypatch.setattr("webexp.storage.scrubbing.SMALL_BYTES", 0)
     Participant(lab.client(), "a1").answer()
     database, chance = lab.database(), Random(2)
@@ -52,6 +52,7 @@ def test_a_large_file_is_rewritten_exactly_when_it_has_a_trace(lab, monkeypatch)
         """VACUUM raises it."""
         return database.read(lambda connection: connection.exec_driver_sql("PRAGMA schema_version").scalar())
 
+    Participant(lab.client(), "b2").answer()
     before, untraced = version(), min(set(people) - traced)
     database.write(erase, [untraced])
     assert scrub(database) and not is_left(untraced) and version() == before
@@ -60,3 +61,7 @@ def test_a_large_file_is_rewritten_exactly_when_it_has_a_trace(lab, monkeypatch)
     database.checkpoint()
     assert any(map(is_left, traced))
     assert scrub(database) and not any(map(is_left, traced)) and version() > before
+
+    before = version()
+    database.write(lambda connection: connection.execute(update(participants), {"seen_at": 1}))
+    assert scrub(database) and version() > before
