@@ -1,4 +1,4 @@
-"""The least that a server could do: bare Flask and one durable INSERT per answer."""
+"""The least that a server could do: bare Flask on gevent, and one durable INSERT per answer."""
 
 from flask import Flask, request
 from sqlalchemy import Column, Float, Integer, MetaData, Table, Text, create_engine, event, insert

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 from tests.benchmarks.crowd import export
+from tests.benchmarks.dashboard import STORED
 from tests.benchmarks.load import OurParticipant, memory_mb, new_lab
-from tests.benchmarks.stock import stock
-
-STORED = 20_000
+from tests.benchmarks.releases import NOW
+from tests.benchmarks.stock import stocked
+from tests.support.dashboard import logged_in
 
 
 async def costs(*servers):
@@ -27,13 +28,12 @@ async def costs(*servers):
 
 
 def main():
-    with new_lab() as empty, new_lab() as full:
-        stock(full, STORED)
-        server = full.serve()
+    with new_lab() as empty, stocked(STORED) as full, NOW.serving(full.folder) as server:
+        empty.set(recruiter="prolific", completion_code="C0DE")
         asyncio.run(costs(empty.serve(), server))
         empty.close()
         with server.client() as admin, ThreadPoolExecutor(1) as pool:
-            full.log_in(admin)
+            logged_in(full, admin)
             print(f"server at rest: {memory_mb(server):.0f} MB")
             began, download, peak = time.perf_counter(), pool.submit(export, admin), memory_mb(server)
             while not download.done():

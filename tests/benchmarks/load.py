@@ -48,8 +48,8 @@ class Browser:
 
 class OurParticipant(Browser):
     async def arrive(self, name):
-        await self.request("page", "GET", f"/?participant={name}")
-        head, _ = await self.request("consent", "POST", f"/consent?participant={name}", "agree=yes")
+        await self.request("page", "GET", f"/?{query(name)}")
+        head, _ = await self.request("consent", "POST", f"/consent?{query(name)}", "agree=yes")
         self.page = re.search(r"Location: (\S+)", head)[1]
         await self.request("page", "GET", self.page)
         self.prompt = json.loads((await self.request("page", "POST", f"{self.page}/start", {}))[1])
@@ -69,6 +69,11 @@ class OurParticipant(Browser):
         )
         await self.request("page", "GET", self.page)
         self.close()
+
+
+def query(name):
+    """It suits a study with Prolific and one without."""
+    return f"participant={name}&PROLIFIC_PID={name}"
 
 
 def p99_ms(seconds):

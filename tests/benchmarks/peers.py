@@ -46,6 +46,7 @@ class PsiturkParticipant(Browser):
 def baseline():
     port = free_port()
     options = ["--bind", f"127.0.0.1:{port}", "--pythonpath", Path(__file__).parent, "--no-control-socket"]
+    options += ["--worker-class", "gevent", "--keep-alive", "30"]  # as ours
     with (
         TemporaryDirectory() as folder,
         _running([sys.executable, "-m", "gunicorn", *options, "baseline:app"], folder, port),
