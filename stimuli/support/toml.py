@@ -152,6 +152,11 @@ def _distinct(error: ValidationError) -> list[ErrorDetails]:
 
 
 def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
+    if fault["type"] in ("too_long", "too_short"):
+        limits = fault["ctx"]
+        if "max_length" in limits:
+            return f"there can be at most {limits['max_length']:,} of these. Remove some"
+        return f"this needs at least {limits['min_length']:,}, and has {limits['actual_length']:,}. Add some"
     if fault["type"] != "extra_forbidden":
         message = fault["msg"].removeprefix("Value error, ")
         return _CAUSES.get(fault["type"], re.sub(r"^\w+( input)? should", "this should", message))

@@ -82,3 +82,12 @@ def test_every_mistake_is_told_once_and_items_count_from_one():
         'shelf.toml, line 1, title: write this in quotes, "like this".',
         "shelf.toml, line 2, items.1.name: this is missing; add it.",
     ]
+
+
+@pytest.mark.parametrize(("written", "cause"), [("[]", "at least 1, and has 0"), ("[1, 2, 3]", "at most 2 ")])
+def test_a_list_of_the_wrong_length_is_told_its_limit(written, cause):
+    class Pair(Table):
+        numbers: tuple[int, ...] = Field(min_length=1, max_length=2)
+
+    with pytest.raises(TomlError, match=cause):
+        parse_toml(Pair, f"numbers = {written}", "pair.toml")
