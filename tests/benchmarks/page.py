@@ -6,15 +6,17 @@ timestamp that we give to a DevTools mouse event.
 
 import gzip
 import json
-import os
 import random
 import time
 from itertools import count
+from pathlib import Path
 from statistics import mean, median, stdev
+from tempfile import TemporaryDirectory
 
 import httpx
 
 from tests.benchmarks.load import new_lab
+from tests.benchmarks.releases import FIRST
 from tests.support.browser import Visitor, chromium
 from tests.support.lab import CONTACT
 from tests.support.participant import Participant
@@ -69,7 +71,7 @@ def timing_errors(browser, address, busy):
         if busy:
             page.evaluate(BLOCK)
         origin, has_intent = page.evaluate("performance.timeOrigin"), page.locator("#intents").count()
-        last = json.loads(page.locator("#quiz").get_attribute("data-stretch"))["lastTrial"]
+        last = json.loads(page.locator("#quiz").get_attribute("data-stretch") or "{}").get("lastTrial", 50)
         visitor.loaded.locator("#begin").click()
         for index in count():
             time.sleep(0.1)
@@ -121,24 +123,38 @@ def new_run(lab, condition):
     return f"/p/{lab.database().write(enrolment.preview, condition).token}"
 
 
+def tell(browser, name, heaviest, new_address):
+    print(f"{name}: up to the first cue, {heaviest[0] / 1000:.1f} kB gzipped in {heaviest[1]} requests")
+    for busy in (False, True):
+        errors = timing_errors(browser, new_address(), busy)
+        print(
+            f"  {'50 ms blocks' if busy else 'idle':13} error {mean(errors):+.2f} ms, "
+            f"SD {stdev(errors):.2f}, median {median(errors):+.2f}, n = {len(errors)}",
+            flush=True,
+        )
+
+
+def first_release(browser):
+    with TemporaryDirectory() as scratch:
+        FIRST.measure("webexp init study --researcher Us --email lab@example.org --institution Here", scratch)
+        with FIRST.serving(Path(scratch, "study")) as server, server.client() as client:
+            addresses = (server.url + Participant(client, number).page for number in count())
+            heaviest = max(weight(browser, next(addresses)) for _condition in range(3))
+            tell(browser, FIRST.name, heaviest, lambda: next(addresses))
+
+
+def template(browser, name):
+    with new_lab() as lab:
+        lab.folder = lab.folder.with_name(name)
+        lab.run("init", "--template", name, *CONTACT)
+        url = lab.serve().url
+        # The last condition has the most on its page, and the shortest limit.
+        condition = load_study(lab.folder).design.conditions[-1].name
+        tell(browser, name, max(weights(browser, lab, url)), lambda: url + new_run(lab, condition))
+
+
 def main():
-    """TEMPLATES=casino,transfer runs only those."""
     with chromium() as browser:
-        for name in os.environ.get("TEMPLATES", ",".join(templates.NAMES)).split(","):
-            with new_lab() as lab:
-                lab.folder = lab.folder.with_name(name)
-                lab.run("init", "--template", name, *CONTACT)
-                url = lab.serve().url
-                size, requests = max(weights(browser, lab, url))
-                print(
-                    f"{name}: up to the first cue at most {size / 1000:.1f} kB gzipped, {requests} requests"
-                )
-                # The last condition has the most on its page, and the shortest limit.
-                condition = load_study(lab.folder).design.conditions[-1].name
-                for busy in (False, True):
-                    errors = timing_errors(browser, url + new_run(lab, condition), busy)
-                    print(
-                        f"  {'50 ms blocks' if busy else 'idle':13} error {mean(errors):+.2f} ms, "
-                        f"SD {stdev(errors):.2f}, median {median(errors):+.2f}, n = {len(errors)}",
-                        flush=True,
-                    )
+        first_release(browser)
+        for name in templates.NAMES:
+            template(browser, name)
