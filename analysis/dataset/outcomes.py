@@ -42,8 +42,8 @@ def with_outcomes(trials: pd.DataFrame, rules: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def check_outcomes(cells: Cells, trials: pd.DataFrame, rules: pd.DataFrame) -> None:
-    """Refuses a row that its block's rule could not have given."""
+def check_outcomes(cells: Cells, trials: pd.DataFrame, rules: pd.DataFrame, analysed: pd.Series) -> None:
+    """Refuses a row that its block's rule could not have given. Only `analysed` rows must be complete."""
     if (wrong := trials["block"].notna() & (trials["block"] != rules["block"])).any():
         cells.refuse(
             wrong,
@@ -74,7 +74,7 @@ def check_outcomes(cells: Cells, trials: pd.DataFrame, rules: pd.DataFrame) -> N
         f"this block's rewards. {RESTORE}",
     )
     cells.refuse(
-        ~missed & trials["chose_weak"].isna() & implied["chose_weak"].isna(),
+        analysed & ~missed & trials["chose_weak"].isna() & implied["chose_weak"].isna(),
         "chose_weak is missing, and this block's rewards do not tell it. Give 1 for the weak word, else 0",
     )
     cells.refuse(

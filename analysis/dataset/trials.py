@@ -44,7 +44,15 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> tuple
     cells.refuse(trials.duplicated(["participant", "trial"]), "trial {trial} is listed twice. Keep one row")
     # A trial without a choice has neither the word nor chose_weak, in a table that gives chose_weak.
     blank = trials["chose_weak"].isna() & cells.text("choice")[trials.index].isin(("", R_GAP))
-    missed = blank & trials["chose_weak"].notna().any() & (trials["timed_out"] | ("timed_out" not in cells))
+    none = blank & trials["chose_weak"].notna().any()
+    missed, analysed = (
+        none & (trials["timed_out"] | ("timed_out" not in cells)),
+        is_analysed(trials, participants),
+    )
+    cells.refuse(
+        none & ~missed & analysed,
+        "the trial has no choice, but did not time out. Fill in chose_weak, or set timed_out to 1",
+    )
     trials["answered"] = ~missed
     schedules = find_schedules(trials, participants, study)
     rules = rules_of(trials, participants, schedules)
@@ -52,7 +60,7 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> tuple
         trials["timed_out"] = missed | (trials["rt_ms"] > rules["limit_ms"])
     trials["choice"] = trials["choice"].mask(missed | (blank & rules["hard"] & trials["timed_out"]))
     trials = _without_r_gaps(cells, trials, study)
-    check_outcomes(cells, trials, rules)
+    check_outcomes(cells, trials, rules, analysed)
     return with_outcomes(trials, rules).sort_values(["participant", "trial"]), schedules
 
 

@@ -62,7 +62,7 @@ def sizes(study: Tested) -> Iterator[Caveat]:
     if (smallest := int(study.people["condition"].value_counts().min())) < SMALL_GROUP:
         few = tuple(
             id
-            for id, result in study.families("regret", "accuracy", "chance", "change").items()
+            for id, result in study.families("regret", "accuracy", "chance", "gain", "change").items()
             if result.basis and min(result.basis.sizes.values()) < SMALL_GROUP
         )
         yield Caveat("small", few, count=smallest)

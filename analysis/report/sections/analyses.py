@@ -106,14 +106,18 @@ def _intent(findings: Findings) -> str:
     switch = f", or to {italic('switch')}," * bool(findings.intent and findings.intent.by_mark)
     cues = findings.trials["cue"].notna().any()
     intercepts = f"an intercept for each participant{' and each cue' if cues else ''}"
+    # A mark that decided every reward is no report of an intent.
+    reported = bool(findings.intent and findings.intent.reporting)
     return sentences(
         f"{italic('Reported intent')} is the word that a participant marked before the final choice, and to "
-        f"{italic('counter')} it{switch} is to choose the other word. Shares and scores were computed for "
-        "each participant and then averaged.",
+        f"{italic('counter')} it{switch} is to choose the other word."
+        if reported
+        else f"To {italic('switch')} is to choose the word that one did not mark.",
+        "Shares and scores were computed for each participant and then averaged.",
         f"Trends over the trials come from linear models with {intercepts}, so they compare people with "
         "themselves." * bool(trends),
-        f"The model of the time that countering takes has {intercepts}, and one for each trial number, which "
-        "allows for practice." * bool(costs),
+        f"The model of the time that {'countering' if reported else 'switching'} takes has {intercepts}, and "
+        "one for each trial number, which allows for practice." * bool(costs),
         f"Standard errors are clustered by participant (HC1), on {italic('n')} − 1 degrees of freedom."
         * bool(trends or costs),
     )

@@ -107,7 +107,9 @@ def _comparison(findings: Findings) -> Blocks:
         }
         return [cells for id, name in ids.items() for cells in row(findings, id, digits, name)]
 
-    yield Heading("Following and countering intent")
+    yield Heading(
+        "Following and countering intent" if findings.dataset.as_published else "The two opposed strategies"
+    )
     yield Paragraph(sentences(_interaction(findings, "regret"), _interaction(findings, "rt")))
     yield results_table(
         "strategy_tests",

@@ -72,6 +72,7 @@ def test_a_table_without_study_json_tells_its_own_blocks(tmp_path, data, gap):
         ("trial > 8 and correct == 0", {"correct": 1, "regret": 0}, "contradicts the intent"),
         ("trial > 8", {"chose_weak": None}, "chose_weak is missing"),
         ("timed_out == 1", {"correct": 1}, "has no choice and is not correct"),
+        ("timed_out == 1", {"timed_out": 0}, "has no choice, but did not time out"),
         ("trial == 1", {"choice": None, "chose_weak": None, "timed_out": 1}, "no hard deadline"),
     ],
 )
