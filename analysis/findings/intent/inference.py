@@ -24,7 +24,8 @@ def intent_tests(intent: Intent, everyone: pd.DataFrame, written: pd.Series) -> 
     if names := intent.reporting:
         tests |= trends(intent.reports, names, "strong_intent", "intent_drift")
         tests |= trends(unpaid_marks(everyone), names, "strong_intent", "randomised_intent_drift")
-    return tests | {TestId("behaviour_by_strategy"): agreement(intent, written)}
+    # The written codes speak of impulses, which a switch from a paid mark does not show.
+    return tests if intent.by_mark else tests | {TestId("behaviour_by_strategy"): agreement(intent, written)}
 
 
 def levels(intent: Intent) -> Tests:

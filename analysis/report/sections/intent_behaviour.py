@@ -64,7 +64,7 @@ def supplement(findings: Findings) -> Blocks:
         if table.any(axis=None):
             rows.append([italic(heading)])
             rows += [[title(name), *(f"{n:,}" for n in (*row, row.sum()))] for name, row in table.iterrows()]
-    if people["strategy"].notna().any():
+    if people["strategy"].notna().any() and not intent.by_mark:
         yield Paragraph(_agreement(findings, comparable(people["behaviour"], people["strategy"])))
     yield Table(
         "behaviour",

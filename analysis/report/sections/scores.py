@@ -64,11 +64,11 @@ def _question(findings: Findings, asked: Asked) -> Rows:
     if asked.kind == "choice":
         for option in asked.options:
             yield row(option, lambda given: _count(given.str.casefold() == option.casefold()))  # noqa: B023
-    elif asked.kind == "scale":
+    elif asked.kind == "scale" and len(asked.options) > 1:
         ends = (f"{point}{f' ({name})' * bool(name)}" for point, name in enumerate(asked.options, 1))
         first, *_, last = ends
         yield row(f"From {first} to {last}", _mean)
-    elif asked.kind == "number":
+    elif asked.is_numeric:
         yield row("Mean", _mean)
     else:
         yield row("Wrote an answer", lambda given: f"{len(given):,}")

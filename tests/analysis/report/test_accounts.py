@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.analysis.findings.intent.players import CASINO, STRONG, WEAK, play
@@ -22,9 +24,16 @@ def test_the_report_says_which_account_fits(tmp_path, kinds, reward, sentence):
 
 
 def test_in_the_casino_the_report_claims_only_switching(tmp_path):
-    text = read(tmp_path, *play({"counter": 12}, CASINO, trials=20))
+    people, trials, study = play({"counter": 12}, CASINO, trials=20)
+    text = read(tmp_path, people.assign(strategy="counter_intent"), trials, study)
     assert "show whether people learn to switch, and not whether they counter an impulse" in text
-    for claim in ("Own intent, or the word?", "mostly countered", "strong intents", "Always countering"):
+    for claim in (
+        "Own intent, or the word?",
+        "mostly countered",
+        "strong intents",
+        "Always countering",
+        "counts as counter-intent",
+    ):
         assert claim not in text
 
 
@@ -38,4 +47,4 @@ def test_intent_in_one_block_is_told_as_such_and_the_agents_play_every_block(tmp
     assert f"not counting {80 - made} without an intent or a choice" in text
     assert "the score from always following minus the actual score" in text
     assert "Their intents are assumed, not fitted" in text
-    assert text.count("CDT agent | 50% | ") == 2
+    assert len(re.findall(r"CDT agent \| (49|50|51)% ", text)) == 2

@@ -64,14 +64,17 @@ THIN = {
     ),
     "no times": (lambda trials: trials.assign(interrupted=1), "Every trial was late"),
     "one trial": (lambda trials: trials[trials["trial"] == 1], "behaviour cannot be classified"),
-    "nobody counters": (lambda trials: trials.assign(intent=trials["choice"]), "against it on 0%."),
+    "nobody counters": (
+        lambda trials: trials.assign(intent=trials["choice"]),
+        "reported intent on 0% of them.",
+    ),
     "one intent": (
         lambda trials: trials.assign(intent=trials["intent"].where(trials.index == 20), intent_rt_ms=None),
         "1 trial by 1 participant in the no hint condition",
     ),
     "gaps": (
         lambda trials: trials.assign(intent=trials["intent"].where(trials["trial"] > 10), intent_rt_ms=None),
-        "That leaves out 150 trials",
+        "not counting 150 without an intent",
     ),
 }
 

@@ -39,7 +39,7 @@ def refusal(dataset, text):
 def test_a_test_that_cannot_carry_a_hypothesis_is_refused_with_the_choices(dataset, test):
     message = refusal(dataset, plan_text(("chance:no_hint", "either", 1), (test, "positive", 0.3)))
     assert "line 10, hypotheses.2.test" in message and repr(test) in message
-    assert "choose from regret:no_hint-weak_hint, " in message and message.endswith("chance:strong_hint.")
+    assert "choose from regret:no_hint-weak_hint, " in message and message.endswith("gain:strong_hint.")
 
 
 @pytest.mark.parametrize(
