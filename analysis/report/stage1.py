@@ -3,11 +3,8 @@
 from pathlib import Path
 
 from analysis.dataset.blocks import PUBLISHED_REWARD, described_blocks
-from analysis.dataset.blocks import Block as StudyBlock
 from analysis.dataset.load import Dataset
 from analysis.dataset.questions import declared
-from analysis.findings.confirmatory import AT_BOUNDARY
-from analysis.findings.per_person import WINDOW
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids
 from analysis.findings.plan.hypotheses import Power, planned_power
@@ -21,6 +18,7 @@ from analysis.report.text import bold, capital, italic, label, link, listing, se
 from analysis.report.word.document import write_word
 from analysis.report.wording import plan as words
 from analysis.report.wording import scores
+from analysis.report.wording.definitions import definitions
 from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
 from analysis.report.wording.intent import STRATEGIC
 from analysis.report.wording.procedure import Procedure
@@ -29,27 +27,6 @@ from analysis.stats.power import d33
 from analysis.stats.result import TestId
 from stimuli.errors import InputError
 from stimuli.support.output import staged_folder
-
-MEASURES = {
-    "regret": "Regret is a participant’s number of wrong answers, late ones included.",
-    "slope": "The slope of regret is that of a participant’s cumulative regret on the trial number.",
-    "rt": "Reaction time runs from the cue to the choice, over trials that are neither late nor interrupted.",
-    "accuracy": "Accuracy is the share of a participant’s choices that were the better one.",
-    "chance": "Accuracy is the share of a participant’s choices that were the better one.",
-    "timeouts": "A timeout is a trial that the deadline ended before a choice.",
-    "gain": "The gain is the share of better choices in the later half of the trials, minus the earlier.",
-    **dict.fromkeys(
-        AT_BOUNDARY,
-        f"The change at a boundary is the share of better choices in the {WINDOW} trials after it, minus "
-        f"that in the {WINDOW} before it, or in fewer if a block is shorter.",
-    ),
-    "strong_intent": "A strong intent is a trial on which a participant marks the strong associate.",
-    "countered": "To counter is to choose the word that one did not mark.",
-}
-GENERAL_REGRET = (
-    "Regret is the better choice’s chance of a reward minus that of the choice made, summed over a "
-    "participant’s trials."
-)
 
 
 def write_stage1(plan: Plan, dataset: Dataset, out: Path) -> None:
@@ -109,7 +86,7 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     yield Heading("Analysis")
     yield Paragraph(
         sentences(
-            *_measures({id.family for id in ids.values()}, blocks),
+            *definitions({id.family for id in ids.values()}, blocks),
             STRATEGIC * any(block.reward.by_mark for block in blocks if block.reward),
             _tests(plan),
         )
@@ -130,17 +107,6 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
         + ".",
         text_columns=5,
     )
-
-
-def _measures(families: set[str], blocks: list[StudyBlock]) -> list[str]:
-    hard = any(block.hard for block in blocks)
-    texts = dict(MEASURES)
-    if hard or not all(block.reward and block.reward.certain for block in blocks):
-        texts["regret"] = GENERAL_REGRET
-    if hard:
-        texts["regret"] += " A trial without a choice has a chance of zero."
-        texts["rt"] += " The deadline censors it."
-    return list(dict.fromkeys(text for family, text in texts.items() if family in families))
 
 
 def _exclusions(plan: Plan, dataset: Dataset) -> str:
