@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -113,7 +114,7 @@ def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mappin
         curves.set_ylim(0, min(curves.get_ylim()[1], 1.03 * len(trial)))
         curves.set(
             xlabel="Trial",
-            ylabel=f"Cumulative regret ({regret_unit(sample.dataset)})",
+            ylabel=fill(f"Cumulative regret ({regret_unit(sample.dataset)})", 36),
             xlim=(0, 1.02 * len(trial)),
         )
         starts = sample.dataset.boundaries or {}

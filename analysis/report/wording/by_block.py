@@ -154,7 +154,7 @@ def _turns(findings: Findings, block: str) -> bool:
     """Whether everyone's better choice became the worse one at the start of this block."""
 
     def better(rule: Reward | None) -> tuple[bool, bool] | None:
-        return rule and (rule.by_mark, rule.contrary > rule.obvious)
+        return (rule.by_mark, rule.contrary > rule.obvious) if rule else None
 
     sides = [
         (better(earlier.reward), better(later.reward))
