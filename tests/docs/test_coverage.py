@@ -1,17 +1,14 @@
 import re
 import tomllib
-from pathlib import Path
 
 import click
 import pytest
 
 import analysis.commands
 import webexp.commands
+from tests.docs.pages import PAGES, ROOT
 from webexp.study.section import Section
 from webexp.study.settings import Recruitment
-
-ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
 
 @pytest.mark.parametrize(
