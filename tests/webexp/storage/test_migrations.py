@@ -41,8 +41,9 @@ def install(lab, release):
             old.reflect(source)
             command.upgrade(alembic_config(target), source.scalar(select(old.tables["alembic_version"])))
             for table in old.sorted_tables:
-                if table.name != "alembic_version":
-                    target.execute(insert(table), source.execute(select(table)).mappings().all())
+                rows = source.execute(select(table)).mappings().all()
+                if rows and table.name != "alembic_version":
+                    target.execute(insert(table), rows)
             target.exec_driver_sql("ANALYZE")
         engine.dispose()
         file.unlink()
@@ -74,12 +75,11 @@ def test_a_database_from_a_later_release_is_refused(lab):
 def test_a_study_from_each_release_opens_whole(any_lab, release):
     install(any_lab, release)
     export = any_lab.export()
+    assert len(analysis.load(release / "export").trials) == len(export.trials)
     for file, rows in (("participants.csv", export.participants), ("trials.csv", export.trials)):
         stored = read_csv(release / "export" / file)
         assert [{name: row[name] for name in stored[0]} for row in rows] == stored
     assert holds(export.study["designs"], json.loads((release / "export/study.json").read_bytes())["designs"])
-    assert all(row["correct"] == row["chose_weak"] == row["rewarded"] for row in export.trials)
-    assert all(float(row["regret"]) == 1 - int(row["correct"]) for row in export.trials)
     assert any_lab.bonuses() == {"corrected": "0.25", "midway": "0.02", "erased": "0.01"}
     client = any_lab.client()
     resumed = Participant(client, None, page=client.get("/?participant=midway").headers["Location"])
@@ -91,6 +91,13 @@ def test_a_study_from_each_release_opens_whole(any_lab, release):
                 "midway"
                 not in connection.exec_driver_sql("SELECT string_agg(s::text, '') FROM pg_stats s").scalar()
             )
+
+
+def test_in_a_study_of_0_1_0_the_weak_word_is_the_better_and_the_rewarded_one(lab):
+    install(lab, RELEASED[0])
+    export = lab.export()
+    assert all(row["correct"] == row["chose_weak"] == row["rewarded"] for row in export.trials)
+    assert all(float(row["regret"]) == 1 - int(row["correct"]) for row in export.trials)
 
 
 def test_a_study_in_progress_goes_through_to_the_same_report(any_lab, tmp_path):

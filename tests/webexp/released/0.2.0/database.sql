@@ -1,0 +1,167 @@
+BEGIN TRANSACTION;
+CREATE TABLE admin_sessions (
+	id TEXT NOT NULL, 
+	started_at DOUBLE NOT NULL, 
+	confirmed_at DOUBLE, 
+	CONSTRAINT pk_admin_sessions PRIMARY KEY (id)
+);
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0004');
+CREATE TABLE designs (
+	id TEXT NOT NULL, 
+	content JSON NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	CONSTRAINT pk_designs PRIMARY KEY (id)
+);
+INSERT INTO "designs" VALUES('da567219c','{"title": "Word association quiz", "researcher": {"name": "The study team", "email": "lab@example.org", "institution": "Example University"}, "ethics": {"board": "", "protocol": "", "contact": ""}, "recruiter": "link", "refill": false, "trials": 4, "time_limit_s": 30, "example": {"cue": "lighthouse", "choices": ["cliff", "ship"]}, "pay": {"currency": "USD", "base": "1.20", "bonus": "0.01", "minutes": 8}, "eligibility": {"min_age": 18, "countries": ["US"], "first_languages": ["English"]}, "conditions": [{"name": "no_hint", "hint": "", "measure_intent": false, "blocks": [{"name": "learn", "trials": 2, "word_list": "", "time_limit_s": 30, "deadline": "soft", "reward": {"strong": 0.0, "weak": 1.0}, "feedback": true, "measure_intent": false, "hint": "", "text": ""}, {"name": "test", "trials": 2, "word_list": "", "time_limit_s": 2.5, "deadline": "hard", "reward": {"strong": 0.0, "weak": 1.0}, "feedback": false, "measure_intent": false, "hint": "", "text": ""}]}, {"name": "weak_hint", "hint": "One rule holds for the whole quiz. The answer you *feel* like choosing first is likely either **always** right or **never** right. Weigh that before you make your final choice.", "measure_intent": false, "blocks": [{"name": "learn", "trials": 2, "word_list": "", "time_limit_s": 30, "deadline": "soft", "reward": {"strong": 0.0, "weak": 1.0}, "feedback": true, "measure_intent": false, "hint": "One rule holds for the whole quiz. The answer you *feel* like choosing first is likely either **always** right or **never** right. Weigh that before you make your final choice.", "text": ""}, {"name": "test", "trials": 2, "word_list": "", "time_limit_s": 2.5, "deadline": "hard", "reward": {"strong": 0.0, "weak": 1.0}, "feedback": false, "measure_intent": false, "hint": "One rule holds for the whole quiz. The answer you *feel* like choosing first is likely either **always** right or **never** right. Weigh that before you make your final choice.", "text": ""}]}, {"name": "strong_hint", "hint": "One rule holds for the whole quiz. The answer you *feel* like choosing first is likely **never** right. Weigh that before you make your final choice.", "measure_intent": false, "blocks": [{"name": "learn", "trials": 2, "word_list": "", "time_limit_s": 30, "deadline": "soft", "reward": {"strong": 0.0, "weak": 1.0}, "feedback": true, "measure_intent": false, "hint": "One rule holds for the whole quiz. The answer you *feel* like choosing first is likely **never** right. Weigh that before you make your final choice.", "text": ""}, {"name": "test", "trials": 2, "word_list": "", "time_limit_s": 2.5, "deadline": "hard", "reward": {"strong": 0.0, "weak": 1.0}, "feedback": false, "measure_intent": false, "hint": "One rule holds for the whole quiz. The answer you *feel* like choosing first is likely **never** right. Weigh that before you make your final choice.", "text": ""}]}], "triplets": [{"cue": "accelerate", "strong": "speed", "weak": "gas", "strong_strength": 0.386, "weak_strength": 0.029}, {"cue": "adjective", "strong": "noun", "weak": "English", "strong_strength": 0.333, "weak_strength": 0.043}, {"cue": "bandage", "strong": "cut", "weak": "hurt", "strong_strength": 0.331, "weak_strength": 0.071}, {"cue": "bell", "strong": "ring", "weak": "school", "strong_strength": 0.399, "weak_strength": 0.041}, {"cue": "chair", "strong": "table", "weak": "sofa", "strong_strength": 0.314, "weak_strength": 0.077}, {"cue": "cow", "strong": "milk", "weak": "pasture", "strong_strength": 0.352, "weak_strength": 0.042}, {"cue": "dart", "strong": "board", "weak": "throw", "strong_strength": 0.358, "weak_strength": 0.081}, {"cue": "dig", "strong": "shovel", "weak": "grave", "strong_strength": 0.32, "weak_strength": 0.031}, {"cue": "enrage", "strong": "mad", "weak": "temper", "strong_strength": 0.304, "weak_strength": 0.014}, {"cue": "extinct", "strong": "dinosaur", "weak": "animal", "strong_strength": 0.32, "weak_strength": 0.033}, {"cue": "frost", "strong": "cold", "weak": "jack", "strong_strength": 0.37, "weak_strength": 0.036}, {"cue": "fur", "strong": "coat", "weak": "warm", "strong_strength": 0.324, "weak_strength": 0.047}, {"cue": "gain", "strong": "weight", "weak": "acquire", "strong_strength": 0.26, "weak_strength": 0.016}, {"cue": "glue", "strong": "sticky", "weak": "paper", "strong_strength": 0.371, "weak_strength": 0.053}, {"cue": "hand", "strong": "finger", "weak": "glove", "strong_strength": 0.358, "weak_strength": 0.048}, {"cue": "hoop", "strong": "hula", "weak": "earring", "strong_strength": 0.392, "weak_strength": 0.039}, {"cue": "imagine", "strong": "dream", "weak": "fantasy", "strong_strength": 0.336, "weak_strength": 0.075}, {"cue": "injection", "strong": "needle", "weak": "drug", "strong_strength": 0.331, "weak_strength": 0.047}, {"cue": "jazz", "strong": "music", "weak": "blues", "strong_strength": 0.367, "weak_strength": 0.048}, {"cue": "juggler", "strong": "circus", "weak": "act", "strong_strength": 0.362, "weak_strength": 0.039}, {"cue": "keyboard", "strong": "piano", "weak": "play", "strong_strength": 0.355, "weak_strength": 0.033}, {"cue": "knife", "strong": "fork", "weak": "spoon", "strong_strength": 0.327, "weak_strength": 0.051}, {"cue": "lobby", "strong": "hotel", "weak": "lounge", "strong_strength": 0.345, "weak_strength": 0.034}, {"cue": "lung", "strong": "breathe", "weak": "smoke", "strong_strength": 0.362, "weak_strength": 0.057}, {"cue": "mansion", "strong": "house", "weak": "huge", "strong_strength": 0.326, "weak_strength": 0.036}, {"cue": "mortgage", "strong": "house", "weak": "bill", "strong_strength": 0.349, "weak_strength": 0.024}, {"cue": "noise", "strong": "loud", "weak": "ear", "strong_strength": 0.34, "weak_strength": 0.058}, {"cue": "nucleus", "strong": "atom", "weak": "science", "strong_strength": 0.316, "weak_strength": 0.053}, {"cue": "orchestra", "strong": "music", "weak": "conductor", "strong_strength": 0.309, "weak_strength": 0.052}, {"cue": "outcome", "strong": "end", "weak": "future", "strong_strength": 0.31, "weak_strength": 0.021}, {"cue": "peer", "strong": "friend", "weak": "group", "strong_strength": 0.325, "weak_strength": 0.039}, {"cue": "picture", "strong": "frame", "weak": "camera", "strong_strength": 0.316, "weak_strength": 0.051}, {"cue": "quantity", "strong": "amount", "weak": "many", "strong_strength": 0.379, "weak_strength": 0.043}, {"cue": "ray", "strong": "sun", "weak": "beam", "strong_strength": 0.362, "weak_strength": 0.047}, {"cue": "roof", "strong": "house", "weak": "tar", "strong_strength": 0.307, "weak_strength": 0.024}, {"cue": "sailing", "strong": "boat", "weak": "swim", "strong_strength": 0.359, "weak_strength": 0.021}, {"cue": "scheme", "strong": "plan", "weak": "sneaky", "strong_strength": 0.392, "weak_strength": 0.028}, {"cue": "scold", "strong": "yell", "weak": "anger", "strong_strength": 0.32, "weak_strength": 0.02}, {"cue": "task", "strong": "job", "weak": "duty", "strong_strength": 0.37, "weak_strength": 0.055}, {"cue": "thief", "strong": "steal", "weak": "crook", "strong_strength": 0.388, "weak_strength": 0.091}, {"cue": "universe", "strong": "world", "weak": "everything", "strong_strength": 0.385, "weak_strength": 0.014}, {"cue": "used", "strong": "old", "weak": "worn", "strong_strength": 0.358, "weak_strength": 0.061}, {"cue": "virus", "strong": "sick", "weak": "germ", "strong_strength": 0.351, "weak_strength": 0.026}, {"cue": "visitor", "strong": "guest", "weak": "relative", "strong_strength": 0.365, "weak_strength": 0.061}, {"cue": "weird", "strong": "strange", "weak": "normal", "strong_strength": 0.312, "weak_strength": 0.049}, {"cue": "wrist", "strong": "watch", "weak": "bracelet", "strong_strength": 0.345, "weak_strength": 0.061}, {"cue": "year", "strong": "month", "weak": "annual", "strong_strength": 0.321, "weak_strength": 0.045}, {"cue": "yummy", "strong": "good", "weak": "sweet", "strong_strength": 0.34, "weak_strength": 0.02}, {"cue": "zero", "strong": "none", "weak": "number", "strong_strength": 0.338, "weak_strength": 0.065}, {"cue": "zucchini", "strong": "vegetable", "weak": "broccoli", "strong_strength": 0.331, "weak_strength": 0.034}], "texts": {"consent": "The study team of Example University invites you to take part in a study of how people learn to make decisions.\n\n## What you will do\n\nYou will answer 4 short questions about words, describe how you chose, answer some further questions, and tell us a little about yourself. It takes about 8 minutes. We know of no risks beyond those of everyday computer use.\n\nEach question has a time limit of 2.5\u201330 seconds, depending on the part or version of the quiz. A question may end when its time runs out. You may not be told the result of each answer.\n\n## What you will be paid\n\nYou receive **$1.20** for reaching the end of the quiz, even if you miss some questions. Each correct answer given within the time limit earns a bonus of **$0.01**, up to $0.04.\n\n## Taking part is voluntary\n\nYou can stop at any time, without giving a reason: choose \u201cStop the study\u201d at the top of any page. You can then have your answers kept or erased. Either way, you keep the bonus you have earned.\n\n## Your data\n\nWe record:\n\n- your answers and your description of how you chose;\n- your age, gender, country of residence and first language;\n- your answers to further questions: the instructions, \u201cI decide quickly.\u201d and \u201cHow are you today?\u201d;\n- when you take part, and how long each answer takes;\n- signs of data quality: whether you leave the tab or reopen the study, type or paste your text, or use an automated browser, and whether your times fit our clock;\n- the participant ID in your link, only to recognise your participation and to pay you.\n\nWe do not record your name or IP address, and we set no cookies. Answers may be published without that ID, so that others can check our work.\n\nWe keep your data with no set end date, unless you ask us to erase them.\n\n## Questions\n\nWrite to The study team at lab@example.org.", "instructions": "There are 4 questions. This is how they work for now, and you will be told if that changes.\n\n1. **You see one word.** Notice the first word that it brings to mind. Only then press *Reveal*.\n2. **Two choices appear.** A hidden rule makes one of them correct. The questions and the choices come in random order.\n4. **Choose within 30 seconds** of seeing the first word. A correct answer in time earns a bonus of $0.01. A late answer earns none. For now, you will see whether your answer was right.\n\nYour goal is to **find a strategy that gets as many right as you can**. Please do the whole quiz in one sitting, without breaks.", "instructions_with_intent": "There are 4 questions. This is how they work for now, and you will be told if that changes.\n\n1. **You see one word.** Notice the first word that it brings to mind. Only then press *Reveal*.\n2. **Two choices appear.** A hidden rule makes one of them correct. The questions and the choices come in random order.\n3. **Mark the word you feel like choosing.** This mark is not scored, and you cannot change it. Then make your final choice, which can be either word.\n4. **Choose within 30 seconds** of seeing the first word. A correct answer in time earns a bonus of $0.01. A late answer earns none. For now, you will see whether your answer was right.\n\nYour goal is to **find a strategy that gets as many right as you can**. Please do the whole quiz in one sitting, without breaks.", "instructions_for_no_hint-test": "There are 4 questions. This is how they work for now, and you will be told if that changes.\n\n1. **You see one word.** Notice the first word that it brings to mind. Only then press *Reveal*.\n2. **Two choices appear.** A hidden rule makes one of them correct. The questions and the choices come in random order.\n4. **Choose within 2.5 seconds** of seeing the first word. A correct answer in time earns a bonus of $0.01. When the time is up, the question ends without an answer. For now, you will not see whether your answer was right.\n\nYour goal is to **find a strategy that gets as many right as you can**. Please do the whole quiz in one sitting, without breaks.", "instructions_for_weak_hint-test": "There are 4 questions. This is how they work for now, and you will be told if that changes.\n\n1. **You see one word.** Notice the first word that it brings to mind. Only then press *Reveal*.\n2. **Two choices appear.** A hidden rule makes one of them correct. The questions and the choices come in random order.\n4. **Choose within 2.5 seconds** of seeing the first word. A correct answer in time earns a bonus of $0.01. When the time is up, the question ends without an answer. For now, you will not see whether your answer was right.\n\nYour goal is to **find a strategy that gets as many right as you can**. Please do the whole quiz in one sitting, without breaks.", "instructions_for_strong_hint-test": "There are 4 questions. This is how they work for now, and you will be told if that changes.\n\n1. **You see one word.** Notice the first word that it brings to mind. Only then press *Reveal*.\n2. **Two choices appear.** A hidden rule makes one of them correct. The questions and the choices come in random order.\n4. **Choose within 2.5 seconds** of seeing the first word. A correct answer in time earns a bonus of $0.01. When the time is up, the question ends without an answer. For now, you will not see whether your answer was right.\n\nYour goal is to **find a strategy that gets as many right as you can**. Please do the whole quiz in one sitting, without breaks.", "debrief": "## What this study was about\n\nIn each question, one choice was a word that many people think of first, and the other was a word that few people think of. The less common word was always the correct one. The quiz was built so that your first impulse would usually be the worse choice. A low score says nothing about your abilities.\n\nWe want to know whether people can notice their own first impulse and use it as information, even when that means going against it. We also want to know how they choose without feedback. We also want to know how time pressure changes their choices. People were assigned by chance to one of 3 versions of the quiz, which differ in their hints.\n\nPlease do not share the rule, because others may still take part. If you have questions, or want your answers erased later, write to The study team (Example University) at lab@example.org."}, "demographics": ["age", "gender", "country", "first_language"], "questions": [{"name": "rule_check", "when": "before", "kind": "choice", "text": "What do you press first?", "topic": "the instructions", "options": ["Reveal", "Continue"], "reversed": false, "min": null, "max": null, "whole": false, "answer": "Reveal", "attempts": 2, "score": null, "required": true, "private": false}, {"name": "hasty", "when": "before", "kind": "scale", "text": "I decide quickly.", "topic": "", "options": ["never", "", "always"], "reversed": true, "min": null, "max": null, "whole": false, "answer": null, "attempts": 1, "score": "patience", "required": false, "private": false}, {"name": "mood", "when": "before", "kind": "text", "text": "How are you today?", "topic": "", "options": [], "reversed": false, "min": null, "max": null, "whole": false, "answer": null, "attempts": 1, "score": null, "required": false, "private": true}], "phrases": {"quiz.get_ready": "Ready?"}}',1.79890938817129683495e+09);
+CREATE TABLE ledger (
+	id TEXT NOT NULL, 
+	kind TEXT NOT NULL, 
+	participant TEXT, 
+	cents INTEGER NOT NULL, 
+	note TEXT NOT NULL, 
+	at DOUBLE NOT NULL, decision TEXT DEFAULT '' NOT NULL, position INTEGER DEFAULT '0' NOT NULL, label TEXT DEFAULT '' NOT NULL, 
+	CONSTRAINT pk_ledger PRIMARY KEY (id)
+);
+INSERT INTO "ledger" VALUES('f2a7f3aa9a000000','plan',NULL,0,'',1.79890938822932767863e+09,'f2a7f3aa9a',1,'# The analysis plan. The report obeys it, and lists whatever departs from it.
+# Settle it before the first participant: each version is stored with its time.
+
+registration = ""   # the address of the registration. Without one, the report says "planned", not "preregistered"
+alpha = 0.05
+
+# People to analyse in each condition. The study''s target is this number times the conditions.
+# They give each hypothesis below at least 80% power to find its smallest effect, and to rule it out.
+# Saving on the dashboard works that out again, as does `analysis power --plan`.
+per_group = 55
+
+[exclude]
+# Whoever did not finish or is not eligible is always left out. Flags can be wrong, so none excludes by default.
+# Choose from flag_fast, flag_same_side, flag_tab_switch, flag_pasted, flag_automated, flag_clock and flag_untyped.
+flags = []
+# max_late_trials = 10   # leave out whoever answered more trials than this after the time limit
+
+# Any number of hypotheses. They are adjusted for one another, so each one more costs power.
+# test: such as regret:A-B, accuracy:A-B or rt:A-B for conditions A and B, or chance:A. Add @NAME for a block.
+# direction, of A minus B: "positive" or "negative" (one-sided), or "either".
+# smallest_d: the smallest effect that would matter, as Cohen''s d.
+# The effects that Forney (2018) published get their verdicts in any case. That study also had 55 in each
+# condition. A stricter replication takes two and a half times as many: 140, enough for a d of 0.3.
+[[hypotheses]]
+name = "H1"
+claim = "A strong hint lowers regret."
+test = "regret:no_hint-strong_hint"
+direction = "positive"
+smallest_d = 0.5
+');
+INSERT INTO "ledger" VALUES('c44e6fa558000000','listing','p29e2d25f746f',4,'',1.79890938900425720217e+09,'c44e6fa558',2,'f765d9a2c6d5ac5c');
+INSERT INTO "ledger" VALUES('c44e6fa558000001','listing','p4964a7437d10',2,'',1.79890938900425720217e+09,'c44e6fa558',2,'f765d9a2c6d5ac5c');
+INSERT INTO "ledger" VALUES('d3361030e83fp29e2d25f746f-4','payment','p29e2d25f746f',4,'',1.79890938917089152331e+09,'059732b36f',3,'f765d9a2c6d5ac5c');
+INSERT INTO "ledger" VALUES('d3361030e83fp4964a7437d10-2','payment','p4964a7437d10',2,'',1.79890938917089152331e+09,'059732b36f',3,'f765d9a2c6d5ac5c');
+INSERT INTO "ledger" VALUES('d052f9bb2b000000','correction','p29e2d25f746f',25,'A simulated slip',1.79890938930728769306e+09,'d052f9bb2b',4,'');
+INSERT INTO "ledger" VALUES('dd8a0221f2000000','exclusion','p29e2d25f746f',0,'Simulated.',1.79890938958105111125e+09,'dd8a0221f2',5,'failed check');
+INSERT INTO "ledger" VALUES('e906bc4b30000000','erasure','p7afe110f9087',0,'',1.79890938977892422671e+09,'e906bc4b30',6,'erased');
+INSERT INTO "ledger" VALUES('579403bfc7000000','export',NULL,0,'',1.79890939009646558767e+09,'579403bfc7',7,'');
+CREATE TABLE "participants" (
+	id TEXT NOT NULL, 
+	token TEXT NOT NULL, 
+	recruiter_id TEXT, 
+	visit TEXT, 
+	design TEXT NOT NULL, 
+	condition TEXT NOT NULL, 
+	preview BOOLEAN NOT NULL, 
+	step TEXT NOT NULL, 
+	outcome TEXT, 
+	erased BOOLEAN NOT NULL, 
+	started_at DOUBLE NOT NULL, 
+	seen_at DOUBLE NOT NULL, 
+	ended_at DOUBLE, 
+	triplets JSON NOT NULL, 
+	weak_first TEXT NOT NULL, 
+	results TEXT NOT NULL, 
+	earned_cents INTEGER NOT NULL, 
+	interrupted BOOLEAN NOT NULL, 
+	intent TEXT, 
+	intent_rt_ms DOUBLE, 
+	fast_answers INTEGER NOT NULL, 
+	first_side_answers INTEGER NOT NULL, 
+	switched_tab BOOLEAN NOT NULL, 
+	pasted BOOLEAN NOT NULL, 
+	automated BOOLEAN NOT NULL, 
+	strategy_text TEXT, 
+	link_token TEXT NOT NULL, 
+	id_key TEXT, 
+	ruling TEXT, 
+	cue_at DOUBLE, 
+	dealt_at DOUBLE, 
+	withheld BOOLEAN DEFAULT 0 NOT NULL, 
+	untyped BOOLEAN DEFAULT 0 NOT NULL, 
+	spent_ms DOUBLE DEFAULT '0' NOT NULL, 
+	overclaimed_ms DOUBLE DEFAULT '0' NOT NULL, 
+	luck TEXT DEFAULT ('') NOT NULL, 
+	block_begun BOOLEAN DEFAULT 0 NOT NULL, 
+	answers JSON DEFAULT '{}' NOT NULL, 
+	CONSTRAINT pk_participants PRIMARY KEY (id), 
+	CONSTRAINT uq_participants_link_token UNIQUE (link_token), 
+	CONSTRAINT uq_participants_token UNIQUE (token), 
+	CONSTRAINT fk_participants_design FOREIGN KEY(design) REFERENCES designs (id)
+);
+INSERT INTO "participants" VALUES('p4964a7437d10','uXTNYafpA5Sq7FRKz333WVri','paid',NULL,'da567219c','strong_hint',0,'finished',NULL,0,1.79890938849741363527e+09,1.79890938869104862214e+09,1.79890938869104862214e+09,'[36, 17, 1, 19]','0110','10-1',2,0,NULL,NULL,0,0,0,0,0,'I went against my gut','7756c6ada694db57215346e2','paid',NULL,NULL,1.79890938865061569213e+09,0,0,0.0,6.94127618217468261721e+03,'06d10350b5d42a1dcf7bb7d2483aa7f8',0,'{"rule_check": ["Continue", "Reveal"], "hasty": [1], "mood": ["Simulated."], "age": [34], "gender": ["female"], "country": ["US"], "first_language": ["English"]}');
+INSERT INTO "participants" VALUES('p29e2d25f746f','icYbtvH57LonDYo30MwCZw6L','corrected',NULL,'da567219c','no_hint',0,'finished',NULL,0,1.79890938871905660626e+09,1.79890938885688543317e+09,1.79890938885688543317e+09,'[12, 17, 32, 23]','0110','1111',4,0,NULL,NULL,0,2,0,0,0,'I went against my gut','d28c663510133697ff432588','corrected','failed check',NULL,1.79890938883183860779e+09,0,0,0.0,5.94037690353393554691e+03,'006c04b2ac18e088fd4f9c00ea4174f6',0,'{"rule_check": ["Continue", "Reveal"], "hasty": [1], "mood": ["Simulated."], "age": [34], "gender": ["female"], "country": ["US"], "first_language": ["English"]}');
+INSERT INTO "participants" VALUES('pc9ff8285efb9','MCyTOYnVxnbrmuswHeamk-U5','midway',NULL,'da567219c','weak_hint',0,'quiz','incomplete',0,1.79890938963842558859e+09,1.79890938969888591761e+09,NULL,'[28, 20, 21, 44]','0110','11',2,0,NULL,NULL,0,1,0,0,0,NULL,'ef6607d812db3bdd7760a7ac','midway',NULL,NULL,1.79890938969888591761e+09,0,0,0.0,2.98036439514160156252e+03,'4e26081d79d38cd93e8650f179776a18',0,'{"rule_check": ["Continue", "Reveal"], "hasty": [1], "mood": ["Simulated."]}');
+INSERT INTO "participants" VALUES('p7afe110f9087','OVqsY7ErsntYBOlDLCBE0UFV','erased',NULL,'da567219c','no_hint',0,'quiz','incomplete',1,1.79890938971298789978e+09,1.79890938976210808752e+09,1.79890938977892422671e+09,'[25, 12, 37, 36]','0110','',1,0,NULL,NULL,0,0,0,0,0,NULL,'9116df2266d307e274e81f24','erased','erased',NULL,NULL,0,0,0.0,0.0,'47e5a516240f600cd3ecc75edb732de8',1,'{}');
+CREATE TABLE study (
+	id TEXT NOT NULL, 
+	database_id TEXT NOT NULL, 
+	design TEXT NOT NULL, 
+	recruitment JSON NOT NULL, 
+	consented JSON NOT NULL, 
+	closed BOOLEAN NOT NULL, 
+	secret_key TEXT NOT NULL, 
+	password_hash TEXT NOT NULL, setup_token TEXT, checked_at DOUBLE, 
+	CONSTRAINT pk_study PRIMARY KEY (id), 
+	CONSTRAINT fk_study_design FOREIGN KEY(design) REFERENCES designs (id)
+);
+INSERT INTO "study" VALUES('43deddd66980d61a','2c416bcccdc01f38','da567219c','{"recruiter": "link", "completion_code": "", "declined_code": "", "id_parameter": "participant", "exit_url": "", "target": 165, "cap": null, "refill": false}','{"strong_hint": 1, "no_hint": 2, "weak_hint": 1}',0,'1a02ccfa94a49df4e94afc4d8a22aff4e215f5aa7bf4bd147bced4fa71d40498','scrypt:32768:8:1$Pdxfd1EZmvfMdPF4$8ab37e46ba14090eb475e4919962791385f1e0eb0511ab08e8a647833506aeff19ea03098d30613c48bcaa6c251edfae797f9ddb79197b40bb1a8971f668c703',NULL,NULL);
+CREATE TABLE "trials" (
+	participant TEXT NOT NULL, 
+	trial INTEGER NOT NULL, 
+	cue TEXT NOT NULL, 
+	choice TEXT, 
+	correct BOOLEAN NOT NULL, 
+	rt_ms DOUBLE NOT NULL, 
+	reveal_ms DOUBLE, 
+	intent TEXT, 
+	intent_rt_ms DOUBLE, 
+	timed_out BOOLEAN NOT NULL, 
+	interrupted BOOLEAN NOT NULL, 
+	weak_first BOOLEAN NOT NULL, 
+	block TEXT DEFAULT 'quiz' NOT NULL, 
+	chose_weak BOOLEAN, 
+	rewarded BOOLEAN DEFAULT 0 NOT NULL, 
+	regret DOUBLE DEFAULT '0' NOT NULL, 
+	CONSTRAINT pk_trials PRIMARY KEY (participant, trial), 
+	CONSTRAINT fk_trials_participant FOREIGN KEY(participant) REFERENCES participants (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "trials" VALUES('p29e2d25f746f',1,'gain','acquire',1,1500.5,600.0,NULL,NULL,0,0,0,'learn',1,1,0.0);
+INSERT INTO "trials" VALUES('p29e2d25f746f',2,'injection','drug',1,1500.5,600.0,NULL,NULL,0,0,1,'learn',1,1,0.0);
+INSERT INTO "trials" VALUES('p29e2d25f746f',3,'quantity','many',1,1500.5,600.0,NULL,NULL,0,0,1,'test',1,1,0.0);
+INSERT INTO "trials" VALUES('p29e2d25f746f',4,'lung','smoke',1,1500.5,600.0,NULL,NULL,0,0,0,'test',1,1,0.0);
+INSERT INTO "trials" VALUES('p4964a7437d10',1,'scheme','sneaky',1,1500.5,600.0,NULL,NULL,0,0,0,'learn',1,1,0.0);
+INSERT INTO "trials" VALUES('p4964a7437d10',2,'injection','needle',0,1500.5,600.0,NULL,NULL,0,0,1,'learn',0,0,1.0);
+INSERT INTO "trials" VALUES('p4964a7437d10',3,'adjective',NULL,0,2500.0,600.0,NULL,NULL,1,0,1,'test',NULL,0,1.0);
+INSERT INTO "trials" VALUES('p4964a7437d10',4,'juggler','act',1,1500.5,600.0,NULL,NULL,0,0,0,'test',1,1,0.0);
+INSERT INTO "trials" VALUES('pc9ff8285efb9',1,'orchestra','conductor',1,1500.5,600.0,NULL,NULL,0,0,0,'learn',1,1,0.0);
+INSERT INTO "trials" VALUES('pc9ff8285efb9',2,'keyboard','play',1,1500.5,600.0,NULL,NULL,0,0,1,'learn',1,1,0.0);
+CREATE INDEX ix_ledger_participant ON ledger (participant);
+CREATE INDEX ix_ledger_decision ON ledger (decision);
+CREATE INDEX ix_ledger_position ON ledger (position);
+CREATE INDEX ix_ledger_kind ON ledger (kind);
+CREATE INDEX ix_participants_id_key ON participants (id_key);
+CREATE INDEX ix_participants_visit ON participants (visit);
+COMMIT;
