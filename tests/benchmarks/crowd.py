@@ -58,6 +58,7 @@ async def crowd(server, admin):
         f"{errors} errors in {len(everything):,} requests; "
         f"p99 {p99_ms(everything):.0f} ms, worst {1000 * max(everything):.0f} ms"
     )
+    print(", ".join(f"{kind} p99 {p99_ms(seconds):.0f} ms" for kind, seconds in times.items()))
     print(f"{len(dashboards)} dashboards, {len(exports)} exports; peak memory {max(memory):.0f} MB")
 
 

@@ -13,7 +13,8 @@ from tests.benchmarks.stock import stocked
 
 ROUNDS = 3
 LME4 = f"""
-d <- read.csv("data/trials.csv", fileEncoding = "UTF-8-BOM", na.strings = "")
+read <- function(name) read.csv(name, fileEncoding = "UTF-8-BOM", na.strings = "")
+d <- merge(read("data/trials.csv"), read("data/participants.csv")[c("participant", "condition")])
 d$t <- (d$trial - mean(range(d$trial))) / 10
 library(lme4)
 cat(system.time(glmer({FORMULA}, d, binomial))[["elapsed"]])

@@ -4,13 +4,13 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, or_, select, update
 
 from stimuli.errors import InputError
 from webexp.participation.schedule import Trial
 from webexp.participation.steps import PAGE_AT, Page, Step
 from webexp.storage.designs import load_design
-from webexp.storage.schema import REWARDED, exclusion, participants
+from webexp.storage.schema import REWARDED, exclusion, participants, trials
 from webexp.study.blocks import Block
 from webexp.study.design import Design, Treatment
 from webexp.study.questions.declaration import Question
@@ -29,6 +29,10 @@ _BY_TOKEN = EVERYONE.where(
 )
 _LOCKED_BY_TOKEN = _BY_TOKEN.with_for_update()
 _UPDATE = update(participants).where(participants.c.id == bindparam("participant"))
+_INSERT = insert(trials)
+_INSERT_AND_UPDATE = _UPDATE.add_cte(
+    _INSERT.values({column: bindparam(f"trial_{column.name}") for column in trials.c}).cte()
+)
 
 
 class UnknownRun(Exception):
@@ -158,6 +162,16 @@ def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:
 
 def change(connection: Connection, participant: str, **values: Any) -> None:
     connection.execute(_UPDATE, {"participant": participant, **values})
+
+
+def add_trial(connection: Connection, trial: dict[str, Any], changes: dict[str, Any]) -> None:
+    """With the changes to its run. On PostgreSQL, the trips to the server are most of an answer's cost."""
+    if connection.dialect.name == "postgresql":
+        values = {f"trial_{name}": value for name, value in trial.items()} | changes
+        connection.execute(_INSERT_AND_UPDATE, {"participant": trial["participant"], **values})
+    else:
+        connection.execute(_INSERT, trial)
+        change(connection, trial["participant"], **changes)
 
 
 def finish(connection: Connection, run: Run, ineligibility: str | None) -> None:

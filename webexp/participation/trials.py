@@ -4,10 +4,10 @@ import time
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
-from sqlalchemy import Connection, Row, insert, select
+from sqlalchemy import Connection, Row, select
 
 from webexp.participation import clock
-from webexp.participation.participant import Run, change, find_run
+from webexp.participation.participant import Run, add_trial, change, find_run
 from webexp.participation.quality import FAST_MS
 from webexp.participation.schedule import Trial
 from webexp.participation.steps import Page, Step
@@ -18,7 +18,6 @@ from webexp.study.money import cents
 MAX_MS = 365 * 24 * 3600 * 1000
 
 Prompt = dict[str, Any]
-_INSERT = insert(trials)
 
 
 class Start(BaseModel):
@@ -137,24 +136,21 @@ def _store(connection: Connection, run: Run, trial: Trial, answer: Answer) -> tu
     # An intent that comes after its choice was timed by another tab.
     clocks_differ = (row.intent_rt_ms or 0) > answer.rt_ms
     results = row.results + (NO_CHOICE if choice is None else REWARDED if outcome.rewarded else UNREWARDED)
-    connection.execute(
-        _INSERT,
-        {
-            "participant": row.id,
-            "trial": trial.number,
-            "block": block.name,
-            "cue": trial.triplet.cue,
-            "choice": choice,
-            "rt_ms": rt_ms,
-            "reveal_ms": answer.reveal_ms if (answer.reveal_ms or 0) <= rt_ms else None,
-            "intent": row.intent if has_intent else None,
-            "intent_rt_ms": row.intent_rt_ms if has_intent else None,
-            "timed_out": is_late,
-            "interrupted": row.interrupted or answer.interrupted or answer.hidden or clocks_differ,
-            "weak_first": trial.weak_first,
-            **vars(outcome),
-        },
-    )
+    stored = {
+        "participant": row.id,
+        "trial": trial.number,
+        "block": block.name,
+        "cue": trial.triplet.cue,
+        "choice": choice,
+        "rt_ms": rt_ms,
+        "reveal_ms": answer.reveal_ms if (answer.reveal_ms or 0) <= rt_ms else None,
+        "intent": row.intent if has_intent else None,
+        "intent_rt_ms": row.intent_rt_ms if has_intent else None,
+        "timed_out": is_late,
+        "interrupted": row.interrupted or answer.interrupted or answer.hidden or clocks_differ,
+        "weak_first": trial.weak_first,
+        **vars(outcome),
+    }
     changes = {
         "step": Step.QUIZ if trial.number < run.design.trials else Step.QUIZ.next,
         "block_begun": trial.number + 1 in run.block_trials,
@@ -166,7 +162,8 @@ def _store(connection: Connection, run: Run, trial: Trial, answer: Answer) -> tu
         "overclaimed_ms": row.overclaimed_ms + clock.overclaimed_ms(row, answer.rt_ms, now),
     }
     fresh_trial = {"interrupted": False, "intent": None, "intent_rt_ms": None, "dealt_at": now}
-    change(connection, row.id, results=results, seen_at=now, **changes, **fresh_trial, **clock.NEW_COUNTDOWN)
+    changes |= {"results": results, "seen_at": now, **fresh_trial, **clock.NEW_COUNTDOWN}
+    add_trial(connection, stored, changes)
     return results, is_late
 
 

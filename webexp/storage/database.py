@@ -188,6 +188,7 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
         "fullfsync=ON",
         "foreign_keys=ON",
         "secure_delete=ON",
+        "cache_size=-16000",  # in kB: room for a decision on 20,000 people
     ):
         connection.execute(f"PRAGMA {pragma}")
 
