@@ -39,7 +39,7 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
         people[column] = cells.flags(column)
 
     listed = study.get("conditions", [])
-    people["condition"] = _one_spelling(people["condition"], listed or published.CONDITIONS)
+    people["condition"] = one_spelling(people["condition"], listed or published.CONDITIONS)
     conditions = _conditions(cells, people, listed)
 
     if designs := [design["id"] for design in study.get("designs", [])]:
@@ -48,7 +48,7 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
                 f"{cells.table.path} has no design column, but study.json lists {len(designs)} "
                 "designs. Restore the column from the export."
             )
-        people["design"] = _one_spelling(people["design"], designs) if "design" in cells else designs[0]
+        people["design"] = one_spelling(people["design"], designs) if "design" in cells else designs[0]
         cells.refuse(
             ~people["design"].isin(designs) & (people["exclusion"] == ""),
             "the design {design!r} is not in study.json. Use the files of one export",
@@ -89,7 +89,7 @@ def _exclusion(text: str) -> str:
     return reason
 
 
-def _one_spelling(names: pd.Series, known: Sequence[str]) -> pd.Series:
+def one_spelling(names: pd.Series, known: Sequence[str]) -> pd.Series:
     """Merge names that differ only in case or punctuation into the known spelling, or the commonest."""
     counts = Counter(names)
     spelling = {_key(name): name for name in (*sorted(counts, key=lambda name: (counts[name], name)), *known)}

@@ -5,6 +5,7 @@ import pandas as pd
 from analysis.dataset.blocks import Schedules, find_schedules
 from analysis.dataset.cells import Cells
 from analysis.dataset.outcomes import check_outcomes, rules_of, with_outcomes
+from analysis.dataset.participants import one_spelling
 from analysis.dataset.study import Study
 from stimuli.tables.cells import R_GAP, is_missing, parse_flag
 
@@ -25,7 +26,7 @@ def read_trials(cells: Cells, participants: pd.DataFrame, study: Study) -> tuple
         {
             "participant": _participant(cells, participants["participant"]),
             "trial": cells.numbers("trial", 1, MAX_TRIALS),
-            "block": cells.parsed("block", lambda text: None if is_missing(text) else text, "str"),
+            "block": _block(cells, study),
             **{name: cells.parsed(name, _score, "float") for name in ("correct", "chose_weak", "rewarded")},
             "regret": cells.numbers("regret", 0, 1),
             **{name: cells.parsed(name, _word, "str") for name in ("cue", "choice", "intent")},
@@ -76,6 +77,13 @@ def is_timed(trials: pd.DataFrame) -> pd.Series:
 def intent_was_strong(trials: pd.DataFrame) -> pd.Series:
     """Whoever left their intent for the weak word, or kept it and chose the strong one, intended that."""
     return (trials["intent"] != trials["choice"]) == (trials["chose_weak"] == 1)
+
+
+def _block(cells: Cells, study: Study) -> pd.Series:
+    conditions = [each for design in study.get("designs", []) for each in design.get("conditions", [])]
+    known = list(dict.fromkeys(block["name"] for each in conditions for block in each.get("blocks", [])))
+    names = one_spelling(cells.text("block"), known)
+    return names.mask(names.isin([name for name in names.unique() if name not in known and is_missing(name)]))
 
 
 def _score(text: str) -> float | None:

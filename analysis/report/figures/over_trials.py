@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
-from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -95,6 +94,7 @@ def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mappin
     trial = sample.cumulative_regret.columns.to_numpy()
     looks = _with_members(sample, by, looks)
     handles = [look.handle for look in looks]
+    gap = "\n" if sample.dataset.has_hard_deadline else " "  # the unit is then too long for one line
     with style.canvas(3.6, sample.dataset.simulated) as figure:
         curves, ends = figure.subplots(1, 2, sharey=True, width_ratios=[7, np.clip(len(looks), 2, 5)])
         for i, look in enumerate(looks):
@@ -114,7 +114,7 @@ def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mappin
         curves.set_ylim(0, min(curves.get_ylim()[1], 1.03 * len(trial)))
         curves.set(
             xlabel="Trial",
-            ylabel=fill(f"Cumulative regret ({regret_unit(sample.dataset)})", 36),
+            ylabel=f"Cumulative regret{gap}({regret_unit(sample.dataset)})",
             xlim=(0, 1.02 * len(trial)),
         )
         starts = sample.dataset.boundaries or {}

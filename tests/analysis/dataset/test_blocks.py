@@ -42,6 +42,12 @@ def test_blocks_and_outcomes_are_read_as_exported(tmp_path, data):
     assert set(dataset.in_block("turn").trials["trial"]) == {1, 2, 3, 4}
 
 
+def test_a_block_may_be_typed_in_any_case(tmp_path, data):
+    people, trials, described = data
+    found = load(write(tmp_path, people, trials.assign(block=trials["block"].str.upper()), described))
+    assert found.trials["block"].tolist() == trials["block"].tolist()
+
+
 def test_what_the_rule_implies_may_be_left_out(tmp_path):
     people, trials, described = simulate_blocks({"a": BLOCKS[:2]}, n=6)
     found = load(write(tmp_path, people, trials.drop(columns=["block", "chose_weak", "regret"]), described))
