@@ -51,7 +51,8 @@ class Sample:
         """The trials of everyone who was randomised, with each one's condition and whether it is analysed."""
         people = self.dataset.randomised.set_index("participant")
         about = pd.DataFrame({"condition": people["condition"], "analysed": people["exclusion"] == ""})
-        return self.dataset.trials.join(about, on="participant", how="inner")
+        # An empty join would name its index after the key, and make that column ambiguous.
+        return self.dataset.trials.join(about, on="participant", how="inner").rename_axis(None)
 
     @cached_property
     def trials(self) -> pd.DataFrame:

@@ -64,6 +64,15 @@ def test_slowness_does_not_read_as_impulse(tmp_path):
     assert "no choice came within 2.7 s of the cue" in text
 
 
+@pytest.mark.parametrize("answered", [0, 3])
+def test_a_study_that_nobody_has_finished(tmp_path, answered):
+    people, trials, described = simulate_blocks({name: [block("learn", 4), hard(3)] for name in "ab"}, n=2)
+    text = read(
+        tmp_path, people.assign(exclusion="incomplete"), trials[trials["trial"] <= answered], described
+    )
+    assert "Nobody can be analysed." in text and "The trials formed 2 blocks" in text
+
+
 def test_the_casino_shows_only_switching(tmp_path):
     people, trials, described = simulate_blocks({"only": [CASINO]}, n=6)
     described["designs"][0]["language"] = "pt_BR"
