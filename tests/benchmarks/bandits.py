@@ -1,4 +1,4 @@
-"""Prints the figures in docs/bandits.md. Run `python -m tests.benchmarks.bandits [PART...]`."""
+"""Prints the agents' regrets and speed. Run `python -m tests.benchmarks.bandits [PART...]`."""
 
 import sys
 import time

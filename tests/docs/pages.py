@@ -22,3 +22,9 @@ def examples(page):
 
 def inline_code(page):
     return [" ".join(code.split()) for code in re.findall("`([^`]+)`", _FENCE.sub("", PAGES[page]))]
+
+
+def quotations(page):
+    """The unbroken stretches of its block quotes, without their italics."""
+    quotes = re.findall(r"(?:^> .*\n)+", PAGES[page], re.MULTILINE)
+    return [" ".join(re.sub(r"(?m)^> |\*", "", part).split()) for one in quotes for part in one.split("…")]

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import click
+import docx
 import pytest
 
-from tests.docs.pages import PAGES, ROOT, examples, inline_code
+from tests.docs.pages import PAGES, ROOT, examples, inline_code, quotations
 from tests.docs.reader import PROGRAMS, Reader
-from tests.support.lab import Lab
 
 # They set up a machine, which `make test` must not do.
 SETTING_UP = {
@@ -23,15 +23,6 @@ SETTING_UP = {
 on_each_page = pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 
 
-@pytest.fixture(scope="module")
-def rehearsal(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("manual")
-    with Lab(folder / "study") as lab:
-        lab.set(trials=10, measure_intent=True)
-        lab.run("rehearse", "--participants", 18, "--out", folder / "data")
-    return folder / "data"
-
-
 def assert_is_a_target(command):
     target, *options = command.partition("#")[0].split()[1:]
     assert re.search(f"^{target}:", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE), command
@@ -39,8 +30,12 @@ def assert_is_a_target(command):
         assert (ROOT / f"tests/benchmarks/{name}.py").exists(), command
 
 
+def paper():
+    return " ".join(" ".join(one.text for one in docx.Document("report/report.docx").paragraphs).split())
+
+
 @on_each_page
-def test_the_examples_run(page, rehearsal, tmp_path, monkeypatch):
+def test_the_examples_run_and_give_what_is_quoted(page, rehearsal, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with ExitStack() as stack:
         reader = Reader(rehearsal, stack)
@@ -58,6 +53,13 @@ def test_the_examples_run(page, rehearsal, tmp_path, monkeypatch):
                     assert_is_a_target(line)
                 elif not line.startswith(("#", *SETTING_UP)):
                     reader.types(line)
+    assert [words for words in quotations(page) if words not in paper()] == []
+
+
+def test_the_example_report_has_quotations():
+    assert "Late and interrupted trials (12 of 7,400) are left out." in quotations(
+        ROOT / "docs/example-report.md"
+    )
 
 
 @on_each_page
@@ -66,6 +68,8 @@ def test_commands_in_running_text_exist_with_their_options(page):
         program, *words = code.split()
         if program == "make" and words:
             assert_is_a_target(code)
+        if code.startswith("python -m "):
+            assert (ROOT / f"{words[1].replace('.', '/')}.py").exists(), code
         command = PROGRAMS.get(program)
         while isinstance(command, click.Group) and words and not words[0].startswith("-"):
             command = command.get_command(click.Context(command), words.pop(0))

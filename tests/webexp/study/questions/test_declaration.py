@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 import analysis
@@ -76,13 +73,6 @@ def test_the_consent_text_lists_what_is_asked(lab):
     assert "question" not in notes()
     (lab.folder / "consent.md").write_text("Write to {{ email }}. We ask your {{ demographics }}.")
     assert "{{ questions }} lists what is asked" in notes()
-
-
-def test_the_manuals_examples_pass(lab):
-    manual = (Path(__file__).parents[4] / "docs/questions.md").read_text("utf-8")
-    with (lab.folder / "study.toml").open("a", encoding="utf-8") as file:
-        file.write("\n".join(["", *re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]))
-    assert len(load_study(lab.folder).design.questions) == 5 and not review(lab.folder).problems
 
 
 def test_no_question_can_take_the_name_of_a_column(lab, tmp_path):
