@@ -86,7 +86,7 @@ def test_a_study_from_each_release_opens_whole(any_lab, release):
     assert "4 of 4" in resumed.finish().read()
     with any_lab.database().snapshot() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-        if any_lab.database_url:
+        if any_lab.database_url and release.name == "0.1.0":  # which let PostgreSQL keep samples of IDs
             assert (
                 "midway"
                 not in connection.exec_driver_sql("SELECT string_agg(s::text, '') FROM pg_stats s").scalar()
