@@ -33,7 +33,7 @@ class Database:
         self.file = Path(str(url.database)) if self.is_sqlite else None
         self._writers = Turn(self.file) if self.file else None
         # A distant PostgreSQL is slow to answer, and then several groups go at once.
-        self._group = GroupCommit(self.transaction, -1 if self.is_sqlite else 0.02)
+        self._group = GroupCommit(self.transaction, -1 if self.is_sqlite else 0.05)
         # The parameters would put recruiter IDs into the logs.
         options = {"hide_parameters": True, "pool_size": 10}
         if self.is_sqlite:
