@@ -122,7 +122,7 @@ def _syntax_problem(text: str, error: tomllib.TOMLDecodeError) -> Problem:
     cause, _, place = str(error).rpartition(" (at ")
     line = int(place.split()[1][:-1]) if place.startswith("line") else _line(text, len(text.rstrip()))
     if cause.startswith(("Cannot", "Duplicate")):
-        cure = "Each setting and [heading] may stand only once"
+        cure = "Each setting and [heading] may stand only once. One that repeats is written [[heading]]"
     elif re.search(r"\r(?!\n)", text):
         cure = "Save the file with Windows or Unix line endings"
     elif "Unescaped" in cause or "hex value" in cause:
@@ -157,6 +157,8 @@ def _cause(model: type[BaseModel], fault: ErrorDetails) -> str:
         if "max_length" in limits:
             return f"there can be at most {limits['max_length']:,} of these. Remove some"
         return f"this needs at least {limits['min_length']:,}, and has {limits['actual_length']:,}. Add some"
+    if fault["type"] in ("list_type", "tuple_type") and isinstance(fault["input"], dict):
+        return f"this is one of a list, so write its heading with double brackets: [[{fault['loc'][-1]}]]"
     if fault["type"] != "extra_forbidden":
         message = fault["msg"].removeprefix("Value error, ")
         return _CAUSES.get(fault["type"], re.sub(r"^\w+( input)? should", "this should", message))

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
-from stimuli.support.toml import TomlError, read_toml
+from stimuli.support.toml import TomlError, problem_at, read_toml
 from stimuli.word_list import Triplet, load_word_list
 from webexp.study.braces import Mistake
 from webexp.study.design import Design
-from webexp.study.file_names import PHRASES_FILE, SETTINGS_FILE, TEXT_FILES
+from webexp.study.file_names import PHRASES_FILE, SETTINGS_FILE, TEXT_FILES, WORDS_FILE
 from webexp.study.findings import Finding, Refused
 from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.phrases.reading import read_phrases
@@ -69,7 +69,10 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
     lists: dict[str, list[Triplet]] = {}
     for name in settings.word_lists:
         with reading(name) as path:
-            lists[name] = load_word_list(path)
+            if path.exists() or name == WORDS_FILE:
+                lists[name] = load_word_list(path)
+            else:
+                problems.append(_lacking(name, settings, read_text(source_of(SETTINGS_FILE, folder, draft))))
     say = ENGLISH
     with reading(PHRASES_FILE) as path:
         say = read_phrases(path)
@@ -82,3 +85,15 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
     if problems:
         raise Refused(folder, problems)
     return Study(folder, settings, Design.of(settings, lists, texts, say), sources)
+
+
+def _lacking(word_list: str, settings: Settings, toml: str) -> Finding:
+    place = next(
+        (*at, "word_list")
+        for condition in settings.conditions
+        for block in settings.outline
+        for at, rules in settings.levels(condition, block).items()
+        if rules.word_list == word_list
+    )
+    cause = f"{word_list} does not exist. Add that word list to the study, or correct its name"
+    return Finding("problem", cause, SETTINGS_FILE, place, problem_at(toml, place, cause).line)

@@ -55,6 +55,7 @@ def test_writing_out_the_defaults_makes_no_new_design(lab):
         ("reward = { strong = 1, weak = 0 }", "reward = { strong = 1, other = 0 }", "give one pair"),
         ("reward = { strong = 1, weak = 0 }", "reward = { strong = 15, weak = 0 }", "a chance from 0 to 1"),
         ("reward = { strong = 1, weak = 0 }", "reward = { intent = 0, other = 1 }", "measure_intent = true"),
+        ("time_limit_s = 5", 'word_list = "second.csv"', "Add that word list"),
         ("time_limit_s = 5", 'deadline = "firm"', "'soft' or 'hard'"),
         ("time_limit_s = 5", 'time_limit_s = "1,5"', "write a number"),
         ('name = "reversal"', 'name = "The end"', "lower-case letters"),
@@ -65,3 +66,9 @@ def test_a_bad_setting_gets_its_line_and_the_cure(lab, old, new, cure):
     line = (lab.folder / "study.toml").read_text("utf-8").splitlines().index(old) + 1
     lab.edit(old, new)
     assert re.search(f"line {line},.*{re.escape(cure)}", lab.run("check", fails=True).output)
+
+
+@pytest.mark.parametrize(("count", "cure"), [(1, "[[blocks]]"), (2, "[[heading]]")])
+def test_a_heading_in_single_brackets_gets_double_ones_as_its_cure(lab, count, cure):
+    lab.add('[blocks]\nname = "a"\ntrials = 5\n' * count)
+    assert cure in lab.run("check", fails=True).output

@@ -41,7 +41,7 @@ def places(lab):
         (REVERSED, [("debrief.md", 5)]),
         (BY_CHANCE, [("consent.md", 13), ("debrief.md", 5), ("instructions.md", 6), ("instructions.md", 10)]),
         (BY_MARK, [("debrief.md", 5), ("instructions.md", 3), ("instructions.md", 8)]),
-        (HARD, [("instructions.md", 3), ("instructions.md", 10)]),
+        (HARD, [("consent.md", 12), ("instructions.md", 3), ("instructions.md", 10)]),
         (BLIND, [("instructions.md", 3), ("instructions.md", 10)]),
         ("time_limit_s = 2.5", [("instructions.md", 3)]),
         ('text = "Halfway."', []),
@@ -51,6 +51,14 @@ def test_the_texts_of_the_first_release_are_refused_at_their_lines(lab, rule, un
     lab.design(blocks(rule) + plain())
     with_old_texts(lab)
     assert places(lab) == untrue
+
+
+def test_a_consent_text_that_leaves_out_the_terms_is_noted_and_ours_is_not(lab):
+    ours = (lab.folder / "consent.md").read_text("utf-8")
+    lab.design(blocks(f"{HARD}\n{BLIND}\n{BY_CHANCE}") + plain())
+    assert "its limit, that results can go unshown, that rewards are partly luck" in lab.run("check").stdout
+    (lab.folder / "consent.md").write_text(ours, "utf-8")
+    assert "may not tell" not in lab.run("check").stdout
 
 
 def test_whatever_the_first_release_could_run_still_passes(lab):

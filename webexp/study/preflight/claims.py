@@ -109,6 +109,12 @@ CLAIMS = (
         "not hard_deadline",
     ),
     Claim(
+        _words("receive", "for answering", "all|every"),
+        lambda scene: not scene.block.is_hard,
+        "the base pay is also for someone who misses a deadline",
+        "not hard_deadline",
+    ),
+    Claim(
         _words("question", "ends", "without an answer"),
         lambda scene: scene.block.is_hard,
         "a late answer is still taken",
@@ -127,13 +133,13 @@ CLAIMS = (
         "no_feedback",
     ),
     Claim(
-        _words("all", "works?", "same way|alike"),
+        _words("all|answer them all", "works?|in", "same way|alike"),
         lambda scene: not traits.procedure_varies(scene.run),
         "the limit, deadline, feedback or marking changes between blocks",
         "not parts_differ",
     ),
     Claim(
-        _words("versions", "differ", "hints?", gap=5),
+        _words("versions", "differ|not all", "hints?", gap=5),
         lambda scene: not _differ_but_not_in_hints(scene.runs),
         "the conditions differ in something other than hints",
         "hints_differ",

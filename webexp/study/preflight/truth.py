@@ -9,9 +9,11 @@ from stimuli.support.toml import Location
 from webexp.study.file_names import SETTINGS_FILE
 from webexp.study.findings import Finding
 from webexp.study.folder import Study
+from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.study.preflight.blocks import origin
 from webexp.study.preflight.claims import CLAIMS, Claim, Scene
 from webexp.study.settings import Condition, Settings
+from webexp.study.text_values import values_of
 from webexp.study.texts import instructions_for
 
 QUOTED_LENGTH = 160
@@ -39,6 +41,26 @@ def untrue_sentences(study: Study) -> Iterator[Finding]:
                     cause += _where(condition, scene, claim)
                     line = None if setting else _line_of(sentence, study.sources[file])
                     yield Finding("problem", f"{cause}. {_cure(claim, setting)}", file, setting, line)
+
+
+def unsaid_terms(study: Study) -> Iterator[Finding]:
+    """Taking out what was untrue can leave people agreeing to less than they will meet."""
+    design, source = study.design, study.sources["consent.md"]
+    values = values_of(study.settings, design.say)
+    terms = {
+        "hard_deadline": "that a trial can end at its limit",
+        "no_feedback": "that results can go unshown",
+        "by_chance": "that rewards are partly luck",
+    }
+    # A name that only takes a sentence away says nothing.
+    unsaid = [
+        words for name, words in terms.items() if values[name] and not re.search(rf"if {name}\b", source)
+    ]
+    if values["bonus"] and str(values["bonus"]) not in design.texts["consent"]:
+        unsaid.append("what the bonus is")
+    if unsaid:
+        cure = "Say so, unless your own words do. The consent text of a new study follows any rules"
+        yield Finding("note", f"this text may not tell people {ENGLISH.join(unsaid)}. {cure}", "consent.md")
 
 
 def _scenes(settings: Settings) -> Iterator[tuple[Condition, Scene]]:
@@ -97,4 +119,4 @@ def _line_of(sentence: str, source: str) -> int:
     return written[matcher.find_longest_match().a][1]
 
 
-CHECKS = (untrue_sentences,)
+CHECKS = (untrue_sentences, unsaid_terms)
