@@ -12,6 +12,12 @@ _PATH = click.Path(path_type=Path)
 @click.option(
     "--plan", "plan_file", metavar="FILE", type=_PATH, help="Size for the hypotheses of a plan.toml."
 )
+@click.option(
+    "--study",
+    metavar="DATA",
+    type=_PATH,
+    help="Check the plan against this rehearsal or export of its study.",
+)
 @click.option("--pilot", metavar="DATA", type=_PATH, help="Take the effects from this data folder.")
 @click.option("--design", metavar="ID", help="Use only the pilot's participants who took this design.")
 @click.option("--power", default=0.8, show_default=True, help="The wanted chance of finding each effect.")
@@ -22,6 +28,7 @@ _PATH = click.Path(path_type=Path)
 def command(
     d: float | None,
     plan_file: Path | None,
+    study: Path | None,
     pilot: Path | None,
     design: str | None,
     power: float,
@@ -33,18 +40,30 @@ def command(
     """Size the next study, for the published effects, a pilot's, a chosen one or a plan."""
     if design and not pilot:
         raise click.UsageError("--design chooses among a pilot's designs. Give --pilot too.")
+    if study and not plan_file:
+        raise click.UsageError("--study checks a plan against its study. Give --plan too.")
     sets_alpha = click.get_current_context().get_parameter_source("alpha") is not ParameterSource.DEFAULT
     if plan_file and (d is not None or sets_alpha):
         raise click.UsageError(
             "A plan has its own smallest_d and alpha. Change them there, or leave --plan out."
         )
     from analysis import power as sizing
+    from analysis.dataset.load import load
     from analysis.findings.plan.file import read_plan
-    from analysis.power import summary
+    from analysis.findings.plan.fit import plan_for
+    from analysis.power import rules, summary
 
     source = sizing.pilot_effects(pilot, design) if pilot else sizing.published_effects()
     if plan_file:
-        plan = sizing.plan_for_hypotheses(read_plan(plan_file), source, power, exclusion_rate)
+        planned, conditions = read_plan(plan_file), None
+        if study:
+            dataset = load(study)
+            plan_for(dataset, plan_file)
+            conditions = dataset.conditions
+            click.echo("\n".join(rules.in_words(planned, dataset)) + "\n", err=as_json)
+            if not (planned.hypotheses or as_json or curve):
+                return click.echo("The plan has no hypothesis to size.")
+        plan = sizing.plan_for_hypotheses(planned, source, power, exclusion_rate, conditions)
     elif d is not None:
         plan = sizing.plan_for_effect(d, source, power, alpha, exclusion_rate)
     else:

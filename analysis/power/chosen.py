@@ -25,9 +25,13 @@ def plan_for_effect(
 
 
 def plan_for_hypotheses(
-    planned: file.Plan, source: Effects, power: float = 0.8, exclusion_rate: float | None = None
+    planned: file.Plan,
+    source: Effects,
+    power: float = 0.8,
+    exclusion_rate: float | None = None,
+    conditions: list[str] | None = None,
 ) -> Plan:
-    """Each hypothesis at its `smallest_d`. The conditions are those of `source`, unless it needs others."""
+    """Each hypothesis at its `smallest_d`. Without `conditions`, those of `source` serve if they can."""
     if not planned.hypotheses:
         raise InputError(f"{planned.source} has no hypothesis to size. Add one under [[hypotheses]].")
     known = {str(id): id.groups for id in eligible(source.conditions, source.conditions)}
@@ -45,7 +49,7 @@ def plan_for_hypotheses(
     effects = replace(
         source,
         source=planned.source,
-        conditions=named if named and is_other_design else source.conditions,
+        conditions=conditions or (named if named and is_other_design else source.conditions),
         per_group=planned.per_group or source.per_group,
         planned=planned.per_group is not None,
     )

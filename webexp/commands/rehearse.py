@@ -23,17 +23,21 @@ from webexp.commands._shell import quoted
     show_default=True,
     help="Scales the differences between conditions. 0 is a true null.",
 )
-def command(folder: Path, count: int, out: Path, seed: int, effect: float) -> None:
+@click.option(
+    "--draft", is_flag=True, help="Include the edits that are saved on the dashboard, and not published."
+)
+def command(folder: Path, count: int, out: Path, seed: int, effect: float, draft: bool) -> None:
     """Let simulated participants take a copy of the study.
 
     The study's own database is not touched.
     """
+    from webexp.editing.draft import Draft
     from webexp.rehearsal.stage import rehearse
     from webexp.server.readiness import review
 
     if math.isnan(effect):
         raise click.BadParameter("give a number from -5 to 5", param_hint="--effect")
-    study = review(folder, live=False).require()
+    study = review(folder, draft=Draft(folder).place if draft else None, live=False).require()
     rehearse(study, _with_a_bar(count), out, seed, effect, working("Writing the data"))
     click.echo(f"Wrote {count} simulated participants to {out}. For their report, run:")
     click.echo(f"  analysis report {quoted(out)} --out report")

@@ -10,10 +10,10 @@ from stimuli.tables.cells import column_name, means_nothing
 from webexp.decisions import standing
 from webexp.decisions.notes import private_note
 from webexp.decisions.undo import undo
-from webexp.participation.enrolment import recount
 from webexp.participation.participant import INCOMPLETE, PREVIEW, find_person
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Kind
+from webexp.storage.slots import recount
 from webexp.study.recruiters import id_key, without_ids
 
 MAX_LABEL_LENGTH = 40

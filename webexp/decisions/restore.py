@@ -12,7 +12,6 @@ from stimuli.errors import InputError
 from webexp.decisions import accounts, batches, door, erasure, standing
 from webexp.decisions.history import Decision, describe
 from webexp.decisions.records import Records
-from webexp.participation.enrolment import recount
 from webexp.participation.participant import change
 from webexp.participation.steps import Step
 from webexp.storage import ledger, ledger_copy, schema
@@ -23,6 +22,7 @@ from webexp.storage.locks import is_served
 from webexp.storage.migrations import migrate
 from webexp.storage.opening import explained, owned_database_id, refuse_a_copy, remember
 from webexp.storage.schema import participants, trials
+from webexp.storage.slots import recount
 
 RETAKE = "retake"
 

@@ -4,9 +4,9 @@ from sqlalchemy import Connection, select
 
 from stimuli.errors import InputError
 from webexp.decisions import accounts, standing
-from webexp.participation.enrolment import recount
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Entry, Kind
+from webexp.storage.slots import recount
 
 _FINAL = {
     Kind.ERASURE: "Erased answers cannot be brought back.",

@@ -9,9 +9,10 @@ from webexp.decisions.records import Records
 from webexp.editing.changes import Change, changes, paragraphs
 from webexp.editing.draft import Draft, digest
 from webexp.server.readiness import Review, review
-from webexp.storage import opening, plans
+from webexp.storage import opening, plans, slots
 from webexp.storage.database import Database
 from webexp.storage.designs import load_design, study_row
+from webexp.study.design import Design
 from webexp.study.file_names import PLAN_FILE
 
 
@@ -24,6 +25,9 @@ class Proposal:
     edited: list[str]
     overtaken: list[str]
     fingerprint: str
+    live: Design
+    # How many people took another task than the one proposed.
+    in_other_task: int
 
     @property
     def is_empty(self) -> bool:
@@ -36,10 +40,12 @@ def propose(draft: Draft, database: Database) -> Proposal:
         row = study_row(connection)
         live = load_design(connection, row.design)
         old_plan = plans.stored(connection)
+        others = slots.in_other_task(connection, found.study.design) if found.study else 0
     differences = changes(live, row.recruitment, found.study) if found.study else []
     differences += paragraphs(("plan",), old_plan, draft.text(PLAN_FILE).replace("\r\n", "\n"))
     content = repr((differences, [digest(draft.path(name)) for name in draft.edited]))
-    return Proposal(found, differences, draft.edited, draft.overtaken, sha256(content.encode()).hexdigest())
+    fingerprint = sha256(content.encode()).hexdigest()
+    return Proposal(found, differences, draft.edited, draft.overtaken, fingerprint, live, others)
 
 
 def publish(draft: Draft, records: Records, fingerprint: str) -> bool:

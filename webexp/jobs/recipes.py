@@ -81,6 +81,11 @@ RECIPES = {
         needs_password=True,
     ),
     "plan": Recipe(
-        "Check of the plan", (Command("Checking the plan", "analysis power --plan plan.toml"),), ()
+        "Check of the plan",
+        (
+            Command("Trying the draft", f"webexp rehearse {STUDY} --draft --participants 1 --out data"),
+            Command("Checking the plan", "analysis power --plan plan.toml --study data"),
+        ),
+        (),
     ),
 }

@@ -23,7 +23,9 @@ from webexp.storage import ledger
 LIMIT_MINUTES = 30
 
 
-def start(shelf: Shelf, name: str, records: Records, prepare: Callable[[Path], object]) -> None:
+def start(
+    shelf: Shelf, name: str, records: Records, prepare: Callable[[Path], object], subject: str = ""
+) -> None:
     """Returns at once. `prepare` is called when the job is sure to run, and may put files in its folder."""
     shelf.jobs()  # while none runs, it can tell which ones a restart has ended
     with ExitStack() as held:
@@ -31,7 +33,7 @@ def start(shelf: Shelf, name: str, records: Records, prepare: Callable[[Path], o
             held.enter_context(shelf.turn().acquire(timeout=0.2))
         except Timeout:
             raise InputError("Another job is running. Wait for it, or stop it under Data.") from None
-        job = shelf.add(name)
+        job = shelf.add(name, subject=subject)
         try:
             (job.place / WORK).mkdir()
             prepare(job.place / WORK)

@@ -31,6 +31,8 @@ class Job:
     # What the last command printed.
     message: str = ""
     files: list[str] = field(default_factory=list)
+    # For a check: a digest of what was checked.
+    subject: str = ""
 
     @property
     def seconds(self) -> int:

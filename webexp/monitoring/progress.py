@@ -16,6 +16,7 @@ from webexp.storage.schema import answered, participants
 from webexp.study.design import Design
 
 ACTIVE_SHOWN = 25
+OTHER_TASK = "An earlier task"
 
 _p = participants.c
 _real = ~_p.preview
@@ -23,7 +24,7 @@ _real = ~_p.preview
 
 @dataclass(frozen=True)
 class Progress:
-    # Per condition: how many are usable, excluded, active or gone.
+    # Per condition, or for OTHER_TASK: how many are usable, excluded, active or gone.
     states: dict[str, Counter[str]]
     # Per place in the study: how many of each condition left there.
     exits: dict[str, Counter[str]]
@@ -35,6 +36,15 @@ class Progress:
     @property
     def total(self) -> Counter[str]:
         return sum(self.states.values(), Counter())
+
+    @property
+    def usable_in_other_task(self) -> int:
+        return self.states.get(OTHER_TASK, Counter())["usable"]
+
+    @property
+    def usable(self) -> int:
+        """Those who count towards the target."""
+        return self.total["usable"] - self.usable_in_other_task
 
 
 def measure(connection: Connection, design: Design) -> Progress:
@@ -66,10 +76,11 @@ def _whereabouts(
     states: dict[str, Counter[str]] = {condition.name: Counter() for condition in design.conditions}
     exits: dict[tuple[int, int, str], Counter[str]] = {}
     for row in connection.execute(select(grouped, func.count().label("people")).group_by(*grouped.c)):
-        states.setdefault(row.condition, Counter())[row.state] += row.people
+        theirs = load_design(connection, row.design)
+        group = row.condition if theirs.has_task_of(design) else OTHER_TASK
+        states.setdefault(group, Counter())[row.state] += row.people
         if row.state == "gone":
-            place = _place(row, load_design(connection, row.design))
-            exits.setdefault(place, Counter())[row.condition] += row.people
+            exits.setdefault(_place(row, theirs), Counter())[group] += row.people
     return states, {label: counts for (*_, label), counts in sorted(exits.items())}
 
 

@@ -52,8 +52,8 @@ def next_step(connection: Connection, now: Situation, progress: Progress, planne
     if progress.total["active"] and now.study.closed:
         return "finish"
     if not now.study.closed:
-        if progress.total["usable"] >= now.study.recruitment["target"]:
-            return "close" if progress.total["usable"] >= planned else "short"
+        if progress.usable >= now.study.recruitment["target"]:
+            return "close" if progress.usable >= planned else "short"
         return "full" if now.door == "full" and not progress.total["active"] else "wait"
     if reconciliation.unreviewed(connection):
         return "review"

@@ -5,12 +5,12 @@ import time
 from hashlib import sha256
 from random import Random, SystemRandom
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 
 from webexp.participation import schedule
 from webexp.participation.participant import INCOMPLETE, PREVIEW, Run, find_run, is_active
 from webexp.participation.steps import FIRST
-from webexp.storage import schema
+from webexp.storage import schema, slots
 from webexp.storage.designs import load_design, study_row
 from webexp.storage.schema import exclusion, participants
 from webexp.study.recruiters import id_key
@@ -73,18 +73,10 @@ def token_of(connection: Connection, recruiter_id: str | None) -> str | None:
     return connection.scalar(theirs.order_by(p.ended_at.is_not(None), p.started_at))
 
 
-def recount(connection: Connection) -> None:
-    counts = select(participants.c.condition, func.count()).where(~participants.c.preview)
-    consented = dict(connection.execute(counts.group_by("condition")).all())
-    connection.execute(update(schema.study).values(consented=consented))
-
-
 def slots_taken(connection: Connection, study: Row) -> dict[str, int]:
     if not study.recruitment["refill"]:
         return study.consented
-    holds_a_slot = ~participants.c.preview & (exclusion.is_(None) | is_active(time.time()))
-    counts = select(participants.c.condition, func.count()).where(holds_a_slot).group_by("condition")
-    return dict(connection.execute(counts).all())
+    return slots.count(connection, exclusion.is_(None) | is_active(time.time()))
 
 
 def has_room(study: Row, taken: dict[str, int]) -> bool:

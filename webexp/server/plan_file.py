@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -15,18 +16,29 @@ from webexp.study.design import Design
 from webexp.study.file_names import PLAN_FILE
 from webexp.study.findings import Finding, note
 from webexp.study.folder import Study
+from webexp.study.questions.declaration import scores
+from webexp.study.questions.typed import as_typed
+
+_Misfit = tuple[Literal["note", "problem"], Location, str]
 
 
 class _Hypothesis(BaseModel):
+    name: str = ""
     test: str = ""
 
 
 class _Exclude(BaseModel):
     flags: list[str] = []
+    max_late_trials: int | None = None
+    failed: list[str] = []
+    answers: dict[str, list[str | float] | str | float] = {}
+    below: dict[str, float] = {}
+    above: dict[str, float] = {}
 
 
 class _Plan(BaseModel):
     per_group: int = 0
+    moderators: list[str] = []
     exclude: _Exclude = _Exclude()
     hypotheses: list[_Hypothesis] = []
 
@@ -47,8 +59,8 @@ def findings(path: Path, study: Study) -> Iterator[Finding]:
     except InputError as error:
         yield Finding("problem", str(error).replace(str(path), PLAN_FILE), PLAN_FILE)
         return
-    for location, cause in _unknown_names(plan, study.design):
-        yield Finding("note", cause, PLAN_FILE, location, problem_at(text, location, cause).line)
+    for level, location, cause in (*_on_the_quiz(plan, study.design), *_on_questions(plan, study.design)):
+        yield Finding(level, cause, PLAN_FILE, location, problem_at(text, location, cause).line)
     if (planned := planned_sample(text, study.design)) > study.settings.recruitment.target:
         yield note(
             ("recruitment", "target"),
@@ -59,21 +71,66 @@ def findings(path: Path, study: Study) -> Iterator[Finding]:
 
 def planned_sample(text: str, design: Design) -> int:
     """In all conditions together. 0 if the plan names none, or cannot be read."""
+    return _read(text).per_group * len(design.conditions)
+
+
+def may_exclude(text: str) -> bool:
+    """Whom it does exclude is for the report to say."""
+    return _read(text).exclude != _Exclude()
+
+
+def _read(text: str) -> _Plan:
     try:
-        return parse_toml(_Plan, text, PLAN_FILE).per_group * len(design.conditions)
+        return parse_toml(_Plan, text, PLAN_FILE)
     except InputError:
-        return 0
+        return _Plan()
 
 
-def _unknown_names(plan: _Plan, design: Design) -> Iterator[tuple[Location, str]]:
+def _on_the_quiz(plan: _Plan, design: Design) -> Iterator[_Misfit]:
+    """Only notes, so that a template's plan keeps nobody from trying other blocks and conditions."""
     flags = [flag.name for flag in FLAGS]
     for name in plan.exclude.flags:
         if name not in flags:
-            yield ("exclude", "flags"), f"there is no flag {name!r}. Choose from {', '.join(flags)}"
+            yield "note", ("exclude", "flags"), f"there is no flag {name!r}. Choose from {', '.join(flags)}"
     conditions = {condition.name for condition in design.conditions}
     blocks = {block.name for block in design.every_block}
-    for index, hypothesis in enumerate(plan.hypotheses):
+    for index, one in enumerate(plan.hypotheses):
         for kind, marks, known in (("condition", ":-", conditions), ("block", "@", blocks)):
-            if unknown := set(re.findall(rf"(?<=[{marks}])\w+", hypothesis.test)) - known:
-                cause = f"the study has no {kind} {min(unknown)}, so the report cannot test this. Change it"
-                yield ("hypotheses", index, "test"), cause
+            if unknown := set(re.findall(rf"(?<=[{marks}])\w+", one.test)) - known:
+                cause = (
+                    f"the study has no {kind} {min(unknown)}, so the report cannot test "
+                    f"{one.name or one.test}. Choose from {', '.join(sorted(known))}"
+                )
+                yield "note", ("hypotheses", index, "test"), cause
+
+
+def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:
+    rules, questions = plan.exclude, {one.name: one for one in design.questions}
+    known = [*questions, *scores(design.questions)]
+    cure = f"Choose from {', '.join(known)}" if known else "Remove the name, or add the question"
+    named: list[tuple[Location, str]] = [
+        *((("moderators",), name) for name in plan.moderators),
+        *((("exclude", "failed"), name) for name in rules.failed),
+        *(
+            (("exclude", key, name), name)
+            for key, table in rules
+            if isinstance(table, dict)
+            for name in table
+        ),
+    ]
+    for place, name in named:
+        if name not in known and re.sub("_(correct|attempts|passed)$", "", name) not in questions:
+            yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
+    for name, given in rules.answers.items():
+        for answer in (given if isinstance(given, list) else [given]) if name in questions else ():
+            question, place, value = questions[name], ("exclude", "answers", name), _folded(answer)
+            if question.kind == "choice" and value not in map(_folded, question.options):
+                options = ", ".join(map(repr, question.options))
+                yield "problem", place, f"{name} has no option {answer!r}. Choose from {options}"
+            elif value in map(_folded, question.right_answers):
+                cause = f"this excludes those who gave the RIGHT answer to {name}"
+                yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'
+
+
+def _folded(answer: str | float) -> str:
+    return " ".join(as_typed(answer).casefold().split())

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
-from webexp.storage import ledger, ledger_copy, plans, schema
+from webexp.storage import ledger, ledger_copy, plans, schema, slots
 from webexp.storage.backup import scratch_copy
 from webexp.storage.database import Database
 from webexp.storage.designs import load_design, store_design, study_row
@@ -185,6 +185,7 @@ def publish(connection: Connection, study: Study) -> None:
     store_design(connection, study.design)
     recruitment = study.settings.recruitment.model_dump()
     connection.execute(update(schema.study).values(design=study.design.id, recruitment=recruitment))
+    slots.recount(connection)
     plans.store(connection, study.folder)
 
 

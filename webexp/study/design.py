@@ -156,6 +156,23 @@ class Design(Section):
     def every_block(self) -> list[Block]:
         return [block for blocks in self._blocks.values() for block in blocks]
 
+    @cached_property
+    def tasks(self) -> dict[str, tuple[object, ...]]:
+        """By condition: what decides whether two people's choices mean the same."""
+        return {
+            name: tuple(
+                (one.name if blocks[1:] else "", one.reward, one.feedback, one.is_hard and one.time_limit_s)
+                for one in blocks
+            )
+            for name, blocks in self._blocks.items()
+        }
+
+    def has_task_of(self, other: "Design") -> bool:
+        """As the report decides whom it analyses together. Conditions may come and go within one task."""
+        ours, theirs = self.tasks, other.tasks
+        agree = all(ours[name] == theirs[name] for name in ours.keys() & theirs.keys())
+        return agree and any(task in theirs.values() for task in ours.values())
+
     @property
     def has_published_rule(self) -> bool:
         """Whether every trial has a choice, and the weak word is always the rewarded one."""

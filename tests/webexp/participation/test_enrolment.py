@@ -5,7 +5,9 @@ import pytest
 from sqlalchemy import update
 
 from tests.support.participant import Participant
+from webexp.storage.designs import study_row
 from webexp.storage.schema import participants
+from webexp.storage.slots import EARLIER
 
 
 def let_time_pass(lab):
@@ -24,6 +26,39 @@ def test_assignment_comes_in_permuted_blocks(lab):
     blocks = [tuple(hints[start : start + 3]) for start in range(0, 60, 3)]
     assert all(len(set(block)) == 3 for block in blocks)
     assert len(set(blocks)) > 2
+
+
+def conditions_of(lab, group, count):
+    client = lab.client()
+    for number in range(count):
+        Participant(client, f"{group}{number}")
+    return lab.export().column("condition")
+
+
+@pytest.mark.parametrize("refill", [False, True])
+def test_a_new_condition_does_not_catch_up_and_the_cap_counts_everyone(any_lab, refill):
+    any_lab.design('[[conditions]]\nname = "a"\n[[conditions]]\nname = "b"')
+    any_lab.set(refill=refill, target=9, cap=9)
+    assert conditions_of(any_lab, "first", 6) == list("aaabbb")
+    any_lab.add('[[conditions]]\nname = "c"')
+    assert conditions_of(any_lab, "then", 3) == list("aaaabbbbc")
+    assert "I agree" not in any_lab.client().get("/?participant=late").text
+
+
+def test_another_task_is_balanced_by_itself_but_another_text_is_not(lab):
+    lab.design('[[conditions]]\nname = "a"\n[[conditions]]\nname = "b"\ndeadline = "soft"')
+
+    def slots():
+        lab.client()
+        return lab.database().read(study_row).consented
+
+    (first,) = conditions_of(lab, "pilot", 1)
+    lab.set(title="Renamed")
+    assert slots() == {first: 1}
+    lab.edit('name = "b"\ndeadline = "soft"', 'name = "b"\ndeadline = "hard"')
+    assert slots() == {EARLIER: 1}
+    conditions_of(lab, "main", 4)
+    assert slots() == {EARLIER: 1, "a": 2, "b": 2}
 
 
 def test_looking_and_declining_take_no_slot(lab):

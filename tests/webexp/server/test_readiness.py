@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.participant import Participant
+from tests.support.questions import CHECK, PEN, PLANS, SEEN, ask
 from tests.webexp.study.test_design import RELEASED
 from webexp.server.readiness import review
 
@@ -94,3 +95,22 @@ def test_a_plan_that_the_report_could_not_use_is_pointed_out_in_time(lab):
     assert "not valid TOML" in about_the_plan()[0][1]
     (lab.folder / "plan.toml").write_text("#" * 100_001)
     assert about_the_plan()[0][0] == "problem"
+
+
+@pytest.mark.parametrize(
+    ("rule", "level", "words"),
+    [
+        ('exclude.failed = ["understod"]', "problem", "called 'understod'. Choose from understood, seen"),
+        ('exclude.answers.understod = "A word"', "problem", "called 'understod'"),
+        ("exclude.below.crae = 2", "problem", "called 'crae'"),
+        ('moderators = ["wit"]', "problem", "called 'wit'"),
+        ('exclude.answers.seen = ["yes", "maybe"]', "problem", "no option 'maybe'. Choose from 'yes', 'no'"),
+        ('exclude.answers.understood = "a  word"', "note", "gave the RIGHT answer to understood"),
+        ("exclude.answers.pen = 0.17", "note", "gave the RIGHT answer to pen"),
+    ],
+)
+def test_a_plans_rules_on_questions_are_held_to_the_study(lab, rule, level, words):
+    ask(lab, CHECK, SEEN, PLANS, PEN)
+    (lab.folder / "plan.toml").write_text(f"exclude.above.understood_attempts = 2\n{rule}")
+    (found,) = (one for one in review(lab.folder).findings if one.file == "plan.toml")
+    assert found.level == level and words in found.text

@@ -32,8 +32,8 @@ def shelf() -> Shelf:
     return Shelf(place, database().read(erasures))
 
 
-def start(name: str, prepare: Callable[[Path], object]) -> None:
-    runner.start(shelf(), name, records(), prepare)
+def start(name: str, prepare: Callable[[Path], object], subject: str = "") -> None:
+    runner.start(shelf(), name, records(), prepare, subject)
 
 
 def _tidy(place: Path, database: Database) -> None:

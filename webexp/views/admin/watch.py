@@ -8,7 +8,7 @@ from webexp.monitoring import progress
 from webexp.monitoring.arrivals import arrivals
 from webexp.monitoring.situation import next_step
 from webexp.monitoring.wages import wages
-from webexp.server.plan_file import planned_sample
+from webexp.server.plan_file import may_exclude, planned_sample
 from webexp.storage import plans
 from webexp.views import database, records
 from webexp.views.admin.replies import say
@@ -20,13 +20,15 @@ blueprint = Blueprint("watch", __name__)
 def page() -> str:
     with database().snapshot() as connection:
         figures = progress.measure(connection, g.situation.design)
-        planned = planned_sample(plans.stored(connection), g.situation.design)
+        plan = plans.stored(connection)
+        planned = planned_sample(plan, g.situation.design)
         median_s, rates = wages(connection)
         return render_template(
             "admin/watch.html",
             progress=figures,
             arrivals=arrivals(connection),
             planned=planned,
+            plan_excludes=may_exclude(plan),
             median_s=median_s,
             wages=rates,
             next_step=next_step(connection, g.situation, figures, planned),

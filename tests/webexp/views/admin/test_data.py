@@ -9,6 +9,7 @@ from openpyxl import load_workbook
 
 from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
+from tests.support.questions import CHECK, ask
 from webexp.jobs import runner
 
 SECRET = "my grandmother taught me"
@@ -108,6 +109,25 @@ def test_a_plan_is_published_only_once_analysis_accepts_it(lab, page):
     assert "passes its check" in wrong.press("Save and check", text=text).when_done()
     page.open("/admin/setup/publish").press("Publish")
     assert "per_group = 150" in (lab.export().folder / "plan.toml").read_text("utf-8")
+
+
+def test_a_plan_is_checked_against_the_draft_and_again_when_that_changes(lab, page):
+    def edit_question(**fields):
+        page.open("/admin/setup/questions").follow("understood").press("Save", fields)
+        return page.open("/admin/setup/publish")
+
+    ask(lab, CHECK)
+    edit_question(text="What is chosen?")
+    plan = page.open("/admin/setup/plan")
+    typo = plan.press("Save and check", text='exclude.failed = ["understod"]')
+    assert "no question or score called 'understod'" in typo and "passes its check" not in typo
+    checked = typo.press("Save and check", text='exclude.answers.understood = "A word"').when_done()
+    assert "whoever answered “A word” to understood (“What is chosen?”)" in checked
+    publish = page.open("/admin/setup/publish")
+    assert "leaves out people who answered RIGHT" in publish.tree.xpath("string(//*[@role='alert'])")
+    assert "Published." in publish.press("Publish")
+    assert "not passed its check" in edit_question(text="What is picked?")
+    assert "no question or score called 'understood'" in edit_question(name="check")
 
 
 def test_what_keeps_the_ids_is_said_without_a_command_also_to_a_stale_form(lab, page):

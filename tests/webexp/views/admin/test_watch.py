@@ -127,3 +127,23 @@ def test_places_follow_the_blocks_and_a_persons_page_tells_rewards_from_better_c
     person = page.open("/admin/people").follow("d4")
     assert "Reached demographics" in person and "learn 3 2 2 0 haste 12 10 0 2" in person
     assert "Bonus earned $0.02" in person and "My own words" not in person.response.text
+
+
+def test_nobody_is_called_analysed_whom_the_plan_or_another_task_may_leave_out(lab):
+    def pages():
+        page = logged_in(lab)
+        return page, page.open(f"/admin/people/{pseudonym}")
+
+    lab.design('[[conditions]]\nname = "all"\nfeedback = true')
+    lab.set(trials=1, target=2)
+    Participant(lab.client(), "a1").finish()
+    (pseudonym,) = lab.export().column("participant")
+    watch, person = pages()
+    assert "1 of 2 finished" in watch and "may exclude" not in watch and "Analysed yes" in person
+    lab.edit("flags = []", 'flags = ["flag_fast"]', "plan.toml")
+    watch, person = pages()
+    assert "plan may exclude some" in watch and "Analysed unless a rule" in person
+    lab.edit('"all"\nfeedback = true', '"all"\nfeedback = false')
+    assert "1 person took another task" in watch.open("/admin/setup/publish")
+    watch, person = pages()
+    assert "0 of 2 finished" in watch and "Not counted: 1 who" in watch and "an earlier one" in person

@@ -10,6 +10,8 @@ from webexp.decisions.once import once
 from webexp.monitoring.people import summary, tallies
 from webexp.participation.participant import Run, find_person
 from webexp.participation.quality import FLAGS
+from webexp.server.plan_file import may_exclude
+from webexp.storage import plans
 from webexp.storage.ledger import Kind
 from webexp.study import money
 from webexp.views import database, records
@@ -52,6 +54,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             run=run,
             summary=summary(connection, pseudonym),
             flags=FLAGS,
+            plan_excludes=may_exclude(plans.stored(connection)),
             account=accounts.account(connection, pseudonym),
             tallies=tallies(connection, pseudonym),
             decisions=history(connection, pseudonym),

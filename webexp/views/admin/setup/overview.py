@@ -14,7 +14,7 @@ from webexp.editing import publishing, settings_text
 from webexp.editing.draft import why_read_only
 from webexp.participation import enrolment
 from webexp.storage.designs import current_design
-from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
+from webexp.study.file_names import SETTINGS_FILE
 from webexp.study.findings import Finding, note
 from webexp.views import database, records
 from webexp.views.admin.replies import folder, say
@@ -65,14 +65,15 @@ def _editors_of(findings: Iterable[Finding]) -> set[str]:
 
 @blueprint.get("/setup/publish")
 def changes() -> str:
+    found = proposal()
     return render_template(
-        "admin/setup/publish.html", proposal=proposal(), unsound=PLAN_FILE if plan.is_unsound() else None
+        "admin/setup/publish.html", proposal=found, unsound=plan.is_unsound(found), job=plan.check_of(found)
     )
 
 
 @blueprint.post("/setup/publish")
 def publish() -> ResponseReturnValue:
-    if plan.is_unsound():
+    if plan.is_unsound(proposal()):
         raise InputError("The analysis plan has not passed its check.")
     is_new = publishing.publish(draft(), records(), request.form.get("fingerprint", ""))
     return say("Published." if is_new else "Everything was published already.", url_for(".page"))

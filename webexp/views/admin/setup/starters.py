@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from webexp.study import templates
 from webexp.study.creation import from_template
 from webexp.study.file_names import SETTINGS_FILE
-from webexp.views.admin import jobs
 from webexp.views.admin.replies import say
 from webexp.views.admin.setup.drafts import draft
 
@@ -25,7 +24,6 @@ def start() -> ResponseReturnValue:
     with draft().locked():
         for file, content in from_template(name, draft().text(SETTINGS_FILE)).items():
             draft().save(file, content)
-    jobs.shelf().clear("plan")
     return say(
         f"Your draft now follows the template {name}. Look it over, then check and publish it.",
         url_for("admin.setup.page"),
