@@ -195,7 +195,7 @@ def test_when_half_of_one_condition_drops_out(any_lab, refill):
     )
     assert [person["condition"] for person in rows if person["exclusion"] == "incomplete"] == ["no_hint"] * 2
     any_lab.log_in(client)
-    assert 'Questions 1–2 <span class="aside">2 in no_hint</span>' in client.get("/admin").text
+    assert 'Trials 1–2 <span class="aside">2 in no_hint</span>' in client.get("/admin").text
 
 
 def test_people_keep_their_design_through_an_edit(any_lab):
