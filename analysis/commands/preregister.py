@@ -23,7 +23,7 @@ def command(plan: Path, study: Path, out: Path) -> None:
     It holds the Method in the future tense, and a table of the hypotheses in PLAN with their power, their
     tests and what each outcome would mean. It comes as HTML and Word.
     """
-    from analysis.dataset.load import load
+    from analysis.dataset.load import load_everyone
     from analysis.findings.plan.fit import plan_for
     from analysis.report.stage1 import write_stage1
 
@@ -32,7 +32,7 @@ def command(plan: Path, study: Path, out: Path) -> None:
             f"{study} is a study, and --study takes its data. Run `webexp rehearse` on it, and name the "
             "folder that this writes."
         )
-    dataset = load(study)
+    dataset = load_everyone(study)
     checked = plan_for(dataset, plan)
     assert checked
     write_stage1(checked, dataset, out)

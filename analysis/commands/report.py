@@ -17,8 +17,13 @@ import click
     metavar="FILE",
     help="The analysis plan, if not DATA/plan.toml.",
 )
-@click.option("--design", metavar="ID", help="Analyse only those who took this design.")
-def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design: str | None) -> None:
+@click.option(
+    "--design",
+    metavar="ID",
+    multiple=True,
+    help="Analyse only those who took this design. Repeat it to pool several.",
+)
+def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design: tuple[str, ...]) -> None:
     """Write the results section for a data folder.
 
     DATA is a folder or .zip that holds participants.csv and trials.csv. The report comes as one HTML
@@ -32,12 +37,15 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design
 
     from analysis.findings.analyse import analyse
     from analysis.report.document import write_report
+    from analysis.report.wording.changes import how_to_analyse, other_tasks
 
     _say("Coding the strategies")
     findings = analyse(dataset, codes, plan)
     write_report(findings, out, _say)
     kind = "simulated participants" if dataset.simulated else "participants"
     click.echo(f"Analysed {len(findings.people):,} of {len(dataset.randomised):,} {kind}.")
+    if left_out := other_tasks(dataset):
+        click.echo(f"{left_out} {how_to_analyse(dataset)}")
     if len(dataset.designs) > 1:
         ids = ", ".join(each["id"] for each in dataset.designs)
         click.echo(

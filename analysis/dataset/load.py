@@ -1,130 +1,31 @@
 """A data folder, read and checked."""
 
 import hashlib
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
 
 import pandas as pd
 
 from analysis.dataset import participants, trials
-from analysis.dataset.blocks import Block, Schedules, is_as_published
+from analysis.dataset.blocks import Schedules
 from analysis.dataset.cells import Cells
 from analysis.dataset.codebook import read_privacy
 from analysis.dataset.consistency import check_trials
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.folder import data_folder, find_file
-from analysis.dataset.study import Design, Event, Study, read_study
-from stimuli.errors import InputError
+from analysis.dataset.selection import select
+from analysis.dataset.study import read_study
 from stimuli.support.text import read_text
 from stimuli.tables import SUFFIXES, find_table, read_table
 
 
-@dataclass(frozen=True)
-class Dataset:
-    """Everyone in the export, excluded or not, sorted by participant and trial.
-
-    `participants` always has participant, condition, exclusion ("" if analysed), design and strategy.
-    `trials` always has every column of the export, and `answered`: whether a choice was made. Its words
-    are in lower case. `correct` is the better choice, `chose_weak` the weak word, `rewarded` the outcome.
-    """
-
-    participants: pd.DataFrame
-    trials: pd.DataFrame
-    conditions: list[str]
-    study: Study | None = None
-    checksums: dict[str, str] = field(default_factory=dict)
-    only_design: str | None = None
-    other_designs: pd.DataFrame | None = None  # the participants whom `only_design` left out
-    plan_text: str | None = None  # of plan.toml
-    private: dict[str, bool] = field(default_factory=dict)  # by column, as far as the codebook says
-    schedules: Schedules = field(default_factory=dict)
-
-    @property
-    def every_block(self) -> list[Block]:
-        """Each block as each condition of each design had it."""
-        return [block for blocks in self.schedules.values() for block in blocks]
-
-    @property
-    def blocks(self) -> list[str]:
-        """Their names, in order. Designs of one block each have the same one, whatever they call it."""
-        schedules = sorted(self.schedules.values(), key=len, reverse=True)
-        names = list(dict.fromkeys(block.name for blocks in schedules for block in blocks))
-        return names if schedules and len(schedules[0]) > 1 else names[:1]
-
-    @property
-    def later_blocks(self) -> list[str]:
-        """Those that follow another, and so begin at a boundary."""
-        later = {block.name for block in self.every_block if block.first > 1}
-        return [name for name in self.blocks if name in later]
-
-    @property
-    def boundaries(self) -> dict[str, int] | None:
-        """Each block's first trial; empty with one block, and None if the designs differ in that."""
-        layouts = {tuple((each.name, each.first) for each in blocks) for blocks in self.schedules.values()}
-        if len(self.blocks) < 2:
-            return {}
-        return dict(layouts.pop()) if len(layouts) == 1 else None
-
-    @property
-    def has_hard_deadline(self) -> bool:
-        return any(block.hard for block in self.every_block)
-
-    @property
-    def as_published(self) -> bool:
-        """Whether the study is of the dissertation's design, and so can be compared with it."""
-        return is_as_published(self.schedules)
-
-    @property
-    def weak_is_better(self) -> bool:
-        return all(block.reward and block.reward.favours_weak for block in self.every_block)
-
-    def in_block(self, name: str) -> Self:
-        """As if this block were the whole study: those who had it, and its trials, counted from 1."""
-        own = {key: block for key, blocks in self.schedules.items() for block in blocks if block.name == name}
-        people = self.participants
-        keys = zip(people["design"], people["condition"], strict=True)
-        first = pd.Series([own[key].first if key in own else 0 for key in keys], people["participant"])
-        had = first.index[first > 0]
-        trials = self.trials[(self.trials["block"] == name) & self.trials["participant"].isin(had)]
-        return replace(
-            self,
-            participants=people[first.to_numpy() > 0],
-            trials=trials.assign(trial=trials["trial"] + 1 - trials["participant"].map(first).astype("int")),
-            schedules={key: (replace(block, first=1),) for key, block in own.items()},
-        )
-
-    @property
-    def history(self) -> list[Event] | None:
-        """What the experimenter did, in order. None if study.json keeps no such record."""
-        return (self.study or {}).get("history")
-
-    @property
-    def flags(self) -> list[str]:
-        """The quality flags among the participants' columns."""
-        return [column for column in self.participants if column.startswith(participants.FLAG)]
-
-    @property
-    def simulated(self) -> bool:
-        return bool(self.study and self.study.get("simulated"))
-
-    @property
-    def randomised(self) -> pd.DataFrame:
-        """Everyone who was assigned a condition. The experimenter's previews were not."""
-        people = self.participants
-        return people[(people["exclusion"] != "preview") & (people["condition"] != "")]
-
-    @property
-    def designs(self) -> list[Design]:
-        """The designs that someone took, in study.json's order. One that it lacks has only its `id`."""
-        described = {design["id"]: design for design in (self.study or {}).get("designs", [])}
-        taken = set(self.randomised["design"]) - {""}
-        return [
-            described.get(id, {"id": id}) for id in dict.fromkeys([*described, *sorted(taken)]) if id in taken
-        ]
+def load(folder: Path | str, design: str | Sequence[str] | None = None) -> Dataset:
+    """Those who took the study's latest task, or else `design`, which is one ID or several."""
+    return select(load_everyone(folder), [design] if isinstance(design, str) else design or ())
 
 
-def load(folder: Path | str, design: str | None = None) -> Dataset:
-    """Read a data folder or its .zip: everyone, or those who took `design`. Bad data raises InputError."""
+def load_everyone(folder: Path | str) -> Dataset:
+    """Read a data folder or its .zip. Bad data raises InputError."""
     with data_folder(Path(folder)) as files:
         people_file, trials_file = find_table(files, "participants"), find_table(files, "trials")
         study_file = find_file(files, "study.json")
@@ -140,7 +41,7 @@ def load(folder: Path | str, design: str | None = None) -> Dataset:
         plan_file = find_file(files, "plan.toml")
         codebook_file = find_file(files, *(f"codebook{suffix}" for suffix in SUFFIXES))
         inputs = (people_file, trials_file, study_file, plan_file)
-        dataset = Dataset(
+        return Dataset(
             people.sort_values("participant", ignore_index=True),
             answers.reset_index(drop=True),
             conditions,
@@ -150,7 +51,6 @@ def load(folder: Path | str, design: str | None = None) -> Dataset:
             private=read_privacy(codebook_file) if codebook_file else {},
             schedules=_of_randomised(schedules, people, conditions),
         )
-        return dataset if design is None else _only(dataset, design, people_file)
 
 
 def _of_randomised(schedules: Schedules, people: pd.DataFrame, conditions: list[str]) -> Schedules:
@@ -162,30 +62,3 @@ def _of_randomised(schedules: Schedules, people: pd.DataFrame, conditions: list[
 def checksum(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def _only(dataset: Dataset, design_id: str, source: Path) -> Dataset:
-    designs = {design["id"]: design for design in dataset.designs}
-    if design_id not in designs:
-        cure = (
-            f"Choose one of {', '.join(designs)}"
-            if designs
-            else "It names no designs, so leave the option out"
-        )
-        raise InputError(f"Nobody in {source} took the design {design_id!r}. {cure}.")
-    people = dataset.participants[dataset.participants["design"] == design_id]
-    used = {
-        *people["condition"],
-        *(condition["name"] for condition in designs[design_id].get("conditions", [])),
-    }
-    return replace(
-        dataset,
-        participants=people.reset_index(drop=True),
-        trials=dataset.trials[dataset.trials["participant"].isin(people["participant"])].reset_index(
-            drop=True
-        ),
-        conditions=[condition for condition in dataset.conditions if condition in used],
-        only_design=design_id,
-        schedules={key: blocks for key, blocks in dataset.schedules.items() if key[0] == design_id},
-        other_designs=dataset.participants.drop(index=people.index),
-    )

@@ -119,6 +119,7 @@ class _Study(_Part):
     simulated: bool = False
     conditions: list[str] = []
     designs: list[_Design] = []
+    arrivals: list[tuple[str, int]] = []  # a design, and how many in a row
     history: list[_Event] | None = None
 
 

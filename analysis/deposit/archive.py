@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from analysis.dataset.load import checksum, load
+from analysis.dataset.load import checksum, load, load_everyone
+from analysis.dataset.selection import select
 from analysis.deposit.data import write_data
 from analysis.deposit.documents import withheld_tests, write_materials, write_readme, write_versions
+from analysis.deposit.privacy import public_reasons
 from analysis.deposit.script import write_script
 from analysis.findings.analyse import Findings, analyse
 from analysis.findings.plan.answers import PRIVATE
@@ -23,37 +25,43 @@ CURE = "If you marked a column as private in codebook.csv, the analysis needs it
 @dataclass(frozen=True)
 class Deposit:
     findings: Findings  # of the public data
+    everyone: Findings  # of the private data, whatever the task
     left_out: list[str]  # columns
 
     @property
     def labels(self) -> list[str]:
         """The exclusions that someone gave by hand."""
-        dataset = self.findings.dataset
-        return sorted(set(dataset.participants.loc[by_hand(dataset, self.findings.plan), "exclusion"]))
+        dataset, plan = self.everyone.dataset, self.everyone.plan
+        return sorted(set(public_reasons(dataset, plan)[by_hand(dataset, plan)]))
 
     @property
     def on_private_answers(self) -> int:
         """The people whom the plan excluded on one."""
-        return int((self.findings.dataset.participants["exclusion"] == PRIVATE).sum())
+        return int((self.everyone.dataset.participants["exclusion"] == PRIVATE).sum())
 
 
 def write_deposit(data: Path, out: Path, codes: Path | None = None, plan: Path | None = None) -> Deposit:
     earlier = _earlier_files(out)
-    private = analyse(load(data), codes, plan)
+    dataset = load_everyone(data)
+    private = analyse(select(dataset), codes, plan)
+    # Those who took another task are in the data, though not in the results.
+    everyone = private
+    if private.dataset.other_tasks:
+        everyone = analyse(replace(dataset, plan_text=private.dataset.plan_text), codes, plan)
     with staged_folder(out) as scratch:
-        left_out = write_data(private, data, scratch / "data")
+        left_out = write_data(everyone, data, scratch / "data")
         public = _rerun(private, scratch / "data")
         results = json.dumps(public.as_json(), indent=1, allow_nan=False)
         (scratch / "results.json").write_text(results + "\n", "utf-8")
         write_script(public, scratch)
-        write_materials(public, scratch)
+        write_materials(everyone, scratch)
         write_versions(scratch)
         write_readme(public, left_out, scratch)
         written = dict(sorted(_checksums(scratch)))
         (scratch / MANIFEST).write_text("\n".join(written.values()) + "\n", "utf-8", newline="")
     for name in earlier - set(written):
         (out / name).unlink()
-    return Deposit(public, left_out)
+    return Deposit(public, everyone, left_out)
 
 
 def _rerun(private: Findings, folder: Path) -> Findings:

@@ -8,8 +8,8 @@ import pandas as pd
 
 from analysis.dataset import questions, trials
 from analysis.dataset.cells import Cells
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.folder import data_folder, find_file
-from analysis.dataset.load import Dataset
 from analysis.dataset.outcomes import rules_of
 from analysis.dataset.study import Study
 from analysis.deposit import privacy
@@ -24,7 +24,17 @@ CODEBOOK = ("file", "column", "values", "meaning")
 FINAL = ("exclusion", "strategy")
 # All that is published of someone whose consent does not stand.
 IN_THE_FLOW = ("participant", "condition", "exclusion", "design", "restorable")
-STUDY_KEYS = ("format", "study_id", "source", "title", "software", "simulated", "conditions", "designs")
+STUDY_KEYS = (
+    "format",
+    "study_id",
+    "source",
+    "title",
+    "software",
+    "simulated",
+    "conditions",
+    "designs",
+    "arrivals",
+)
 
 # Each column's values and meaning, by its file and name.
 Codebook = dict[tuple[str, str], tuple[str, str]]

@@ -12,6 +12,7 @@ from analysis.dataset.study import Design
 from analysis.findings.analyse import Findings
 from analysis.findings.moderators import WITHHELD
 from analysis.findings.plan.answers import PRIVATE
+from analysis.report.wording.changes import other_tasks
 from stimuli.tables import write_table
 
 PACKAGE = "intent-study"
@@ -25,6 +26,7 @@ CONTENTS = {
     "results.json": "every test at full precision, computed from `data`",
     "rerun.R": "recomputes the confirmatory numbers in R",
     "claims.csv": "the tests that `rerun.R` runs",
+    "other_tasks.csv": "the designs that the results leave out",
     "reported.csv": "the numbers that it compares its own with",
     "requirements.txt": "the versions of the software",
 }
@@ -33,7 +35,7 @@ README = """\
 
 {notice}Data, materials and analysis of a study of intent after Forney (2018, chapter 4). Of {assigned:,} \
 participants who were assigned a condition, {analysed:,} are analysed: those whose `exclusion` is empty. \
-{plan}
+{other_tasks}{plan}
 
 | file | holds |
 |---|---|
@@ -119,6 +121,7 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
         notice="**These participants are simulated.**\n\n" * dataset.simulated,
         assigned=len(dataset.randomised),
         analysed=len(findings.people),
+        other_tasks=f"{other_tasks(dataset)} They are in the data all the same. " * bool(dataset.other_tasks),
         plan=_about_plan(findings),
         contents="\n".join(
             f"| `{name}` | {what} |" for name, what in CONTENTS.items() if (out / name).exists()

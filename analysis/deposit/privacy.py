@@ -3,7 +3,7 @@
 import pandas as pd
 
 from analysis.dataset import questions
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.answers import answer_rules
 from analysis.findings.plan.exclusions import AUTOMATIC, is_barred, is_under_age

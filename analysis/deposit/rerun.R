@@ -15,6 +15,9 @@ read <- function(file) {
 }
 
 people <- read("data/participants.csv")
+if (file.exists(file.path(folder, "other_tasks.csv"))) {
+  people <- people[!people$design %in% read("other_tasks.csv")$design, ]
+}
 trials <- read("data/trials.csv")
 claims <- read("claims.csv")
 trials[setdiff(c("choice", "intent", "interrupted"), names(trials))] <- NA

@@ -37,6 +37,8 @@ Claim = tuple[dict[str, object], dict[str, object]]
 def write_script(findings: Findings, out: Path) -> None:
     claims = list(_claims(findings))
     (out / "rerun.R").write_bytes((files(__package__) / "rerun.R").read_bytes())
+    if findings.dataset.other_tasks:
+        write_table(out / "other_tasks.csv", ["design"], ([id] for id in findings.dataset.other_tasks))
     write_table(out / "claims.csv", SETTINGS, ([claim.get(key) for key in SETTINGS] for claim, _ in claims))
     write_table(
         out / "reported.csv",

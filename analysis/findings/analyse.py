@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.dataset.load import Dataset, checksum
+from analysis.dataset.dataset import Dataset
+from analysis.dataset.load import checksum
 from analysis.findings.agents import Match, match_agents
 from analysis.findings.battery import Tested
 from analysis.findings.caveats import Caveat, find_caveats
@@ -145,6 +146,7 @@ class Findings(Tested):
             "simulated": dataset.simulated,
             "conditions": self.conditions,
             "designs": [design["id"] for design in dataset.designs],
+            **({"other_tasks": dataset.other_tasks} if dataset.other_tasks else {}),
             "tests": {id: as_json(outcome) for id, outcome in self.tests.items()},
             **({"intent": self.intent.as_json()} if self.intent else {}),
             **(

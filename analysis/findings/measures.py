@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.findings.intent.measures import Intent, with_intent
 from analysis.findings.per_person import around_boundary, person_measures
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.dataset import published
 from analysis.dataset.blocks import described_blocks
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.findings.confirmatory import confirmatory_tests
 from analysis.findings.measures import Sample
 from analysis.stats.bayes import bayes_factor

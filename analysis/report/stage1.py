@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analysis.dataset.blocks import PUBLISHED_REWARD, described_blocks
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import declared
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from analysis.dataset.blocks import find_schedules
 from analysis.dataset.codes import STRATEGIES
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.outcomes import rules_of, with_outcomes
 from analysis.dataset.published import CONDITIONS
 from analysis.findings.analyse import Findings

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -39,6 +40,7 @@ def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[s
         "public": public,
         "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
         "designs": [_in_full(design) for design in described],
+        **({"arrivals": _arrivals(connection)} if len(real) > 1 else {}),
         "history": list(_history(connection, public=public)),
     }
 
@@ -48,6 +50,13 @@ def _in_full(design: Design) -> dict[str, Any]:
     for condition in content["conditions"]:
         condition["blocks"] = [block.model_dump(mode="json") for block in design.blocks_of(condition["name"])]
     return {"id": design.id, "consent_version": design.consent_version, **content}
+
+
+def _arrivals(connection: Connection) -> list[tuple[str, int]]:
+    """How many in a row took each design. A study may go back to an earlier one."""
+    people = participants.c
+    designs = connection.scalars(select(people.design).where(~people.preview).order_by(people.started_at))
+    return [(design, len(list(run))) for design, run in groupby(designs)]
 
 
 def _history(connection: Connection, *, public: bool) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.outcomes import rules_of
 from analysis.dataset.trials import intent_was_strong, is_timed
 from analysis.findings.intent.behaviour import classify

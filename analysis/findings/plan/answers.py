@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import Asked, declared, privacy
 from analysis.findings.plan.file import Answer, Plan
 from stimuli.support.toml import Location

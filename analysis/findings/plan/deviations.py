@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.study import Event
 from analysis.findings.basis import tally
 from analysis.findings.measures import Sample
@@ -103,6 +103,7 @@ def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[D
         return
     look = events[0]
     everyone = pd.concat([dataset.participants, dataset.other_designs])
+    everyone = everyone[~everyone["design"].isin(dataset.other_tasks)]
     if (joined := int((everyone["exclusion"] != "preview").sum()) - look["consented"]) > 0:
         yield Deviation("recruited_after_look", joined, after_look=True, at=look.get("at"))
     later = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.answers import NAMED, answer_rules
 from analysis.findings.plan.file import Plan

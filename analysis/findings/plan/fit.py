@@ -5,7 +5,7 @@ from pathlib import Path
 
 from analysis.dataset import published
 from analysis.dataset.blocks import described_blocks
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.findings.confirmatory import eligible
 from analysis.findings.plan.answers import unfit_names
 from analysis.findings.plan.file import KINDS, UNFIT, Plan, parse_plan, read_plan

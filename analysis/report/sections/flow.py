@@ -7,6 +7,7 @@ from analysis.findings.measures import DROPPED_OUT, counts
 from analysis.findings.plan.exclusions import AUTOMATIC, by_hand
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import bold, counted, label, listing, sentences, title, were
+from analysis.report.wording.changes import covered
 from analysis.report.wording.claims import differs
 from analysis.report.wording.exclusions import rule
 
@@ -26,7 +27,9 @@ def paper(findings: Findings) -> Blocks:
     reasons = findings.dataset.randomised["exclusion"]
     dropped = reasons.isin(DROPPED_OUT).sum()
     excluded = len(reasons) - dropped - len(findings.people)
-    withdrew, rejected = dropped - (reasons == "incomplete").sum(), (reasons == "rejected").sum()
+    withdrew, rejected = reasons.isin(("withdrawn", "returned")).sum(), (reasons == "rejected").sum()
+    left = {"who withdrew": withdrew, "whose answers were erased": (reasons == "erased").sum()}
+    kinds = [f"{count:,} {who}" for who, count in left.items() if count]
     assigned = f"{counted(len(reasons), 'participant')} assigned to a condition"
     yield Heading("Participants")
     yield Paragraph(
@@ -36,9 +39,10 @@ def paper(findings: Findings) -> Blocks:
             f"analysis{see('flow')}."
             if dropped or excluded
             else f"The data hold {assigned}, and nobody dropped out or was excluded.",
-            f"The dropouts include {withdrew:,} who withdrew." * bool(withdrew),
+            f"The dropouts include {listing(kinds)}." if kinds else "",
             f"The exclusions by hand include {counted(rejected, 'rejected submission')}." * bool(rejected),
             differs(findings, "exclusion_by_condition"),
+            covered(findings.dataset),
         )
     )
 

@@ -3,15 +3,16 @@
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
 from analysis.report.references import FORNEY
-from analysis.report.text import bold, counted, listing, sentences, unmarked
+from analysis.report.text import bold, brief_listing, counted, sentences, unmarked
 from analysis.report.wording import by_block, verdicts
 from analysis.report.wording.answers.isolable import headline, isolable
 from analysis.report.wording.answers.reactive import reactive
 from analysis.report.wording.answers.unprompted import unprompted
 from analysis.report.wording.caveats import describe, told
-from analysis.report.wording.changes import changed_settings
+from analysis.report.wording.changes import changed_settings, covered, how_to_analyse
 from analysis.report.wording.rules import terms
 
+NAMED_CHANGES = 6
 QUESTIONS = {
     "1. Can people isolate their intent?": isolable,
     "2. Is intent reactive, unchanged by experience?": reactive,
@@ -32,10 +33,9 @@ def opening(findings: Findings, kind: str) -> Blocks:
 
 def notices(findings: Findings) -> Blocks:
     dataset = findings.dataset
-    if dataset.only_design:
-        yield Notice(
-            f"{bold('One design only.')} This report covers those who took design {dataset.only_design}."
-        )
+    if whom := covered(dataset):
+        cure = "" if dataset.asked_for else how_to_analyse(dataset)
+        yield Notice(sentences(bold("Part of the study only."), whom, cure))
     if len(dataset.designs) > 1:
         yield _pooling(findings)
     if findings.people.empty:
@@ -97,7 +97,7 @@ def _pooling(findings: Findings) -> Notice:
     return Notice(
         sentences(
             bold(f"This report pools {len(designs)} designs."),
-            f"They differ in: {listing(changed)}{see('designs')}."
+            f"They differ in: {brief_listing(changed, NAMED_CHANGES)}{see('designs')}."
             if changed
             else f"The data do not say how they differ{see('designs')}.",
             unadjusted and bold(unadjusted),

@@ -30,8 +30,6 @@ def paper(findings: Findings) -> Blocks:
             if 0 < len(held) < len(findings.conditions)
             else "",
             f"Other settings differed between the study’s {designs} designs{see('designs')}." * (designs > 1),
-            f"Only those who took design {dataset.only_design} are reported here."
-            * bool(dataset.only_design),
         )
     )
     yield procedure.hints()

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from analysis.dataset.blocks import described_blocks
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.study import Design
-from analysis.report.text import capital, counted, label
+from analysis.report.text import capital, counted, label, listing
 
 SETTINGS = {
     "trials": "number of trials",
@@ -27,6 +28,33 @@ BY_CONDITION = {
     "deadline": "kind of deadline",
     "text": "text before a block",
 }
+
+
+def covered(dataset: Dataset) -> str:
+    """Whom the report is limited to, or whom it leaves out. Empty if it covers everyone."""
+    if dataset.asked_for:
+        return f"Only those who took {_designs([each['id'] for each in dataset.designs])} are reported here."
+    return other_tasks(dataset)
+
+
+def other_tasks(dataset: Dataset) -> str:
+    if dataset.asked_for or not dataset.other_tasks or dataset.other_designs is None:
+        return ""
+    people = dataset.other_designs
+    count = (people["design"].isin(dataset.other_tasks) & (people["exclusion"] != "preview")).sum()
+    return (
+        f"The results leave out {counted(count, 'participant')} who took another task in this study "
+        f"({_designs(dataset.other_tasks)}), with other blocks, rewards, feedback or hard deadlines."
+    )
+
+
+def how_to_analyse(dataset: Dataset) -> str:
+    each = " (and likewise for each design)" * (len(dataset.other_tasks) > 1)
+    return f"To analyse them, run “analysis report” with “--design {dataset.other_tasks[0]}”{each}."
+
+
+def _designs(ids: Sequence[str]) -> str:
+    return f"design{'s' * (len(ids) > 1)} {listing(ids)}"
 
 
 def changed_settings(designs: Sequence[Design]) -> list[str]:

@@ -1,6 +1,6 @@
 """A plan's rules on who is left out, in words."""
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.findings.plan.answers import NO_CONSENT, PRIVATE, Rule, answer_rules
 from analysis.findings.plan.exclusions import LATE
 from analysis.findings.plan.file import Plan

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.report.figures.style import FEW
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 from analysis.dataset.blocks import Block, Schedules
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.report import apa
 from analysis.report.text import BOLD, ITALIC, counted, label, listing, sentences
 from analysis.report.wording.places import places, stated

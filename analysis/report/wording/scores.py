@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.dataset.load import Dataset
+from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import Asked
 from analysis.report.text import counted, italic, label, listing, sentences, title
 

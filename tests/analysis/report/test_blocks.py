@@ -96,7 +96,8 @@ def test_odd_studies_get_a_whole_report(tmp_path, case):
         later = simulate_blocks({"a": [CASINO], "b": [CASINO]}, n=2, id="d2", prefix="q")
         people, trials = pd.concat([people, later[0]]), pd.concat([trials, later[1]])
         described = study(*described["designs"], *later[2]["designs"], format=2)
-    text = read(tmp_path, people, trials, None if case == "no study.json" else described)
+    pooled = {"design": ["d1", "d2"]} if case == "unlike designs" else {}
+    text = read(tmp_path, people, trials, None if case == "no study.json" else described, **pooled)
     assert {
         "nobody in time": "That leaves 6 participants without a choice",
         "no study.json": "The trials formed 2 blocks: learn (4 trials) and test (12 trials).",
