@@ -9,6 +9,7 @@ from tabulate import tabulate
 
 from analysis.power.curves import MAX_PER_GROUP
 from analysis.power.sizes import Comparison, Plan, Size
+from analysis.report.text import counted
 
 
 def as_json(plan: Plan) -> dict[str, Any]:
@@ -85,7 +86,7 @@ def _rows(plan: Plan) -> Iterator[tuple[str, str, Size, Size]]:
 
 def _advice(plan: Plan) -> list[str]:
     advice = [
-        f'"Recruit" is the total over {len(plan.effects.conditions)} conditions '
+        f'"Recruit" is the total over {counted(len(plan.effects.conditions), "condition")} '
         f"({', '.join(plan.effects.conditions)}), of whom "
         f"{plan.exclusion_rate:.1%} are expected to drop out or be excluded."
     ]

@@ -113,6 +113,8 @@ def _questions(old: Design, new: Design) -> Iterator[Change]:
         else:
             told = question.model_dump(exclude_defaults=True, exclude={"name"}) | {"when": question.when}
             yield Change(("questions", "text"), None, told | {"private": question.private}, question.name)
+    for name in sorted(before.keys() - {one.name for one in new.questions}):
+        yield Change(("questions", "text"), before[name].text, None, name)
 
 
 def _phrases(old: Design, new: Design) -> Iterator[Change]:

@@ -13,10 +13,10 @@ _MEANING = {"name", "kind", "text", "options", "answer", "reversed"}
 def findings(connection: Connection, design: Design) -> list[Finding]:
     if not design.questions:
         return []
-    now = _meanings(design)
+    now, taken = _meanings(design), taken_designs(connection, with_previews=False)
     changed = {
         name
-        for earlier in taken_designs(connection, with_previews=False)
+        for earlier in taken
         for name, meaning in _meanings(earlier).items()
         if now.get(name, meaning) != meaning
     }
@@ -27,9 +27,21 @@ def findings(connection: Connection, design: Design) -> list[Finding]:
         for key, name in (("name", one.name), ("score", one.score))
     }
     cure = "Both will share one column, so give it a new name if its meaning has changed"
+    promised = {one.name for earlier in taken for one in earlier.questions if one.private}
+    still_private = "this was private when people answered it, so public data leave it out for everyone"
     return [
-        note(places[name], f"people were given another version of {name!r}. {cure}")
-        for name in sorted(changed)
+        *(
+            note(places[name], f"people were given another version of {name!r}. {cure}")
+            for name in sorted(changed)
+        ),
+        *(
+            note(
+                ("questions", index, "private"),
+                f"{still_private}. To publish new answers, give it a new name",
+            )
+            for index, one in enumerate(design.questions)
+            if one.name in promised and not one.private
+        ),
     ]
 
 

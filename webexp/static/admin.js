@@ -41,6 +41,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
 document.addEventListener("change", ({ target }) => {
   const megabytes = target.dataset.megabytes;
   const isTooLarge = megabytes && target.files[0]?.size > megabytes * 1e6;

@@ -13,3 +13,11 @@ def test_a_changed_question_or_score_is_noted_once_someone_has_had_the_old_one(l
     assert noted() == set()
     Participant(client, "a1")
     assert noted() == {(0, "name"), (1, "score")}
+
+
+def test_a_question_that_was_private_is_said_to_stay_so(lab):
+    ask(lab, SEEN, SLEEP | {"private": True})
+    Participant(lab.client(), "a1")
+    ask(lab, SEEN, SLEEP)
+    noted = [one.setting for one in review(lab.folder).findings if "was private" in one.text]
+    assert noted == [("questions", 1, "private")]

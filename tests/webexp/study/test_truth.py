@@ -156,3 +156,11 @@ def test_luck_is_in_the_consent_text_and_the_cost(lab):
     assert "up to $5.00" in consent and "earn $2.50–$4.60 on average" in consent
     output = lab.run("check").stdout
     assert "$1.25–$2.50 for guessing" in output and "at most $6.20 a person" in output
+
+
+def test_one_second_is_singular_and_a_choice_without_a_mark_is_not_called_final(lab):
+    lab.set(time_limit_s=1)
+    assert "within 1 second earns" in load_study(lab.folder).design.texts["consent"]
+    page = Participant(lab.client(), "a1").read()
+    assert "within 1 second" in page and "1 seconds" not in page
+    assert "Choose a word." in page and "Now make your final choice" not in page

@@ -31,7 +31,7 @@ def overrides(study: Study) -> Iterator[Finding]:
             close = get_close_matches(name.lower(), known, n=1)
             cure = f"Write {close[0]!r} if you meant that" if close else f"Use one of: {', '.join(known)}"
             if not study.settings.blocks:
-                cure = "This study has no [[blocks]]: add them, or set this for the whole condition"
+                cure = "This study lists no blocks: add them, or set this for the whole condition"
             yield problem(("conditions", index, "blocks", name), f"there is no block called {name!r}. {cure}")
 
 
@@ -45,7 +45,9 @@ def marks(study: Study) -> Iterator[Finding]:
         if block.reward.by_mark and not block.measure_intent
     }
     for place, cause in lacking.items():
-        yield problem(place, f"this goes by the mark, but {cause}. Set measure_intent = true there")
+        yield problem(
+            place, f"this goes by the mark, but {cause}. Measure intent there, or reward by the word"
+        )
 
 
 def enough_words(study: Study) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
-"""What would leave a translated study partly in English."""
+"""What would leave a translated or reworded study partly in the old words."""
 
+import re
 from collections.abc import Iterator
 
 from webexp.study.file_names import PHRASES_FILE
@@ -10,6 +11,8 @@ from webexp.study.phrases.language import plural_forms
 from webexp.study.phrases.phrasebook import ENGLISH
 
 MOST_NAMED = 12
+# Those that our texts and phrases call by name.
+BUTTONS = ("quiz.reveal", "every_page.continue", "every_page.stop_link")
 
 
 def misnamed(study: Study) -> Iterator[Finding]:
@@ -51,4 +54,18 @@ def missing_forms(study: Study) -> Iterator[Finding]:
             yield Finding("note", text, PHRASES_FILE, tuple(key.split(".")))
 
 
-CHECKS = (misnamed, left_in_english, missing_forms)
+def renamed_buttons(study: Study) -> Iterator[Finding]:
+    say = study.design.say
+    for button in BUTTONS:
+        old, new = ENGLISH(button), say(button)
+        if old in new:
+            continue
+        mentions = re.compile(rf"\b{re.escape(old)}\b").search
+        text = f"this says “{old}”, but that now reads “{new}”. Change it here too"
+        yield from (Finding("note", text, file) for file, source in study.sources.items() if mentions(source))
+        for key, phrase in (PHRASES | say.changes).items():
+            if any(mentions(form) and form != old for form in forms_of(phrase).values()):
+                yield Finding("note", text, PHRASES_FILE, tuple(key.split(".")))
+
+
+CHECKS = (misnamed, left_in_english, missing_forms, renamed_buttons)

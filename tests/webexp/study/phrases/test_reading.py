@@ -5,6 +5,7 @@ import pytest
 from stimuli.support.toml import TomlError
 from tests.support.lab import CONTACT
 from tests.support.participant import Participant
+from webexp.server.readiness import review
 from webexp.study.folder import load_study
 from webexp.study.phrases.catalogue import PHRASES, SOURCE
 from webexp.study.phrases.reading import read_phrases
@@ -108,3 +109,9 @@ def test_check_notes_what_is_left_and_a_new_study_takes_the_phrases_along(lab):
     assert "phrases.toml, line " in lab.run("check", fails=True).output
     (lab.folder / "phrases.toml").rename(lab.folder / "phrases.toml.txt")
     assert "phrases.toml.txt: this is not read" in lab.run("check").output
+
+
+def test_whatever_still_calls_a_renamed_button_by_its_old_name_is_noted(lab):
+    (lab.folder / "phrases.toml").write_text('[quiz]\nreveal = "Show words"')
+    noted = {(one.file, one.setting) for one in review(lab.folder).findings if "“Show words”" in one.text}
+    assert noted == {("instructions.md", ()), ("phrases.toml", ("instructions", "keys"))}
