@@ -33,6 +33,7 @@ VALUES = {
     "collects_id": "true if the study link carries a participant ID",
     "time_limit": "the seconds for a trial: in the instructions the reader's, elsewhere the range of all",
     "limit_varies": "true if that is a range",
+    "one_second": "true if it is exactly 1, for the singular",
     "measure_intent": "true if intent is measured: in the instructions for this reader, elsewhere for anyone",
     "hard_deadline": "likewise, true if a trial ends at its limit",
     "no_feedback": "likewise, true if results are not shown",
@@ -89,6 +90,7 @@ def procedure_of(blocks: Blocks, say: Phrasebook) -> dict[str, object]:
     return {
         "time_limit": limits[0] if is_plain else _span([say.number(one) for one in limits]),
         "limit_varies": len(limits) > 1,
+        "one_second": limits == [1],
         "measure_intent": any(block.measure_intent for block in blocks),
         "hard_deadline": any(block.is_hard for block in blocks),
         "no_feedback": not all(block.feedback for block in blocks),

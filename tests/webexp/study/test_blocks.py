@@ -54,7 +54,7 @@ def test_writing_out_the_defaults_makes_no_new_design(lab):
         ("reward = { strong = 1, weak = 0 }", "reward = { strong = 0.5, weak = 0.5 }", "Make them differ"),
         ("reward = { strong = 1, weak = 0 }", "reward = { strong = 1, other = 0 }", "give one pair"),
         ("reward = { strong = 1, weak = 0 }", "reward = { strong = 15, weak = 0 }", "a chance from 0 to 1"),
-        ("reward = { strong = 1, weak = 0 }", "reward = { intent = 0, other = 1 }", "measure_intent = true"),
+        ("reward = { strong = 1, weak = 0 }", "reward = { intent = 0, other = 1 }", "Turn measure_intent on"),
         ("time_limit_s = 5", 'word_list = "second.csv"', "Add that word list"),
         ("time_limit_s = 5", 'deadline = "firm"', "'soft' or 'hard'"),
         ("time_limit_s = 5", 'time_limit_s = "1,5"', "write a number"),

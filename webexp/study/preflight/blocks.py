@@ -45,9 +45,7 @@ def marks(study: Study) -> Iterator[Finding]:
         if block.reward.by_mark and not block.measure_intent
     }
     for place, cause in lacking.items():
-        yield problem(
-            place, f"this goes by the mark, but {cause}. Measure intent there, or reward by the word"
-        )
+        yield problem(place, f"this goes by the mark, but {cause}. Turn measure_intent on there")
 
 
 def enough_words(study: Study) -> Iterator[Finding]:
