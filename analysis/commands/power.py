@@ -48,7 +48,7 @@ def command(
             "A plan has its own smallest_d and alpha. Change them there, or leave --plan out."
         )
     from analysis import power as sizing
-    from analysis.dataset.load import load
+    from analysis.dataset.load import load_everyone
     from analysis.findings.plan.file import read_plan
     from analysis.findings.plan.fit import plan_for
     from analysis.power import rules, summary
@@ -57,7 +57,7 @@ def command(
     if plan_file:
         planned, conditions = read_plan(plan_file), None
         if study:
-            dataset = load(study)
+            dataset = load_everyone(study)
             plan_for(dataset, plan_file)
             conditions = dataset.conditions
             click.echo("\n".join(rules.in_words(planned, dataset)) + "\n", err=as_json)

@@ -8,10 +8,15 @@ import click
 from webexp.commands._shared import data_folder, study_folder, working
 from webexp.commands._shell import quoted
 
+MOST = 100_000
+
 
 @click.command()
 @study_folder
-@click.option("--participants", "count", type=click.IntRange(1, 100_000), default=165, show_default=True)
+@click.option("--participants", "count", type=click.IntRange(1, MOST), default=165, show_default=True)
+@click.option(
+    "--to-target", is_flag=True, help="Go on until the study has its target, in place of --participants."
+)
 @data_folder
 @click.option(
     "--seed", type=int, default=0, show_default=True, help="The same seed gives the same people and answers."
@@ -26,7 +31,9 @@ from webexp.commands._shell import quoted
 @click.option(
     "--draft", is_flag=True, help="Include the edits that are saved on the dashboard, and not published."
 )
-def command(folder: Path, count: int, out: Path, seed: int, effect: float, draft: bool) -> None:
+def command(
+    folder: Path, count: int, to_target: bool, out: Path, seed: int, effect: float, draft: bool
+) -> None:
     """Let simulated participants take a copy of the study.
 
     The study's own database is not touched.
@@ -38,7 +45,10 @@ def command(folder: Path, count: int, out: Path, seed: int, effect: float, draft
     if math.isnan(effect):
         raise click.BadParameter("give a number from -5 to 5", param_hint="--effect")
     study = review(folder, draft=Draft(folder).place if draft else None, live=False).require()
-    rehearse(study, _with_a_bar(count), out, seed, effect, working("Writing the data"))
+    target, enough = study.settings.recruitment.target, math.inf
+    if to_target:  # about a tenth are lost
+        count, enough = min(2 * target + 100, MOST), target / len(study.design.conditions)
+    count = rehearse(study, _with_a_bar(count), out, seed, effect, working("Writing the data"), enough)
     click.echo(f"Wrote {count} simulated participants to {out}. For their report, run:")
     click.echo(f"  analysis report {quoted(out)} --out report")
 

@@ -33,7 +33,10 @@ def _export(name: str, options: str = "") -> Command:
     )
 
 
-_REHEARSE = Command("Simulating participants", f"webexp rehearse {STUDY} --out data")
+def _rehearse(options: str = "") -> Command:
+    return Command("Simulating participants", f"webexp rehearse {STUDY} --out data {options}")
+
+
 _CODES = ("--codes", "codes.xlsx")
 _REPORT = ("report/*.docx", "report/report.html", "report")
 
@@ -48,7 +51,7 @@ RECIPES = {
     ),
     "rehearsal": Recipe(
         "Report on a rehearsal",
-        (_REHEARSE, Command("Writing the report", "analysis report data --out report")),
+        (_rehearse("--to-target"), Command("Writing the report", "analysis report data --out report")),
         _REPORT,
     ),
     "report": Recipe(
@@ -70,7 +73,7 @@ RECIPES = {
     ),
     "preregistration": Recipe(
         "Preregistration",
-        (_REHEARSE, Command("Writing it", "analysis preregister plan.toml --study data --out stage-1")),
+        (_rehearse(), Command("Writing it", "analysis preregister plan.toml --study data --out stage-1")),
         ("stage-1/*.docx", "stage-1/*.html"),
         needs_plan=True,
     ),
@@ -83,7 +86,7 @@ RECIPES = {
     "plan": Recipe(
         "Check of the plan",
         (
-            Command("Trying the draft", f"webexp rehearse {STUDY} --draft --participants 1 --out data"),
+            _rehearse("--draft --participants 1"),
             Command("Checking the plan", "analysis power --plan plan.toml --study data"),
         ),
         (),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from itertools import count, islice
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -27,11 +28,21 @@ FEEDBACK_MS = 1500
 
 
 def rehearse(
-    study: Study, numbers: Iterable[int], out: Path, seed: int, effect: float, writing: AbstractContextManager
-) -> None:
-    """One person for each number. The export is written within `writing`, so that both can show progress."""
+    study: Study,
+    numbers: Iterable[int],
+    out: Path,
+    seed: int,
+    effect: float,
+    writing: AbstractContextManager,
+    enough: float = inf,
+) -> int:
+    """One person for each number, until every condition has `enough` usable ones. Returns how many began.
+
+    The export is written within `writing`, so that both can show progress.
+    """
     protect(out, study.settings.identity.id, simulated=True, public=False)
     by_condition = circumstances(study.design, effect)
+    usable = dict.fromkeys(by_condition, 0)
     with scratch_database(study) as (_, database):
         for number in numbers:
             with database.transaction() as connection:
@@ -40,8 +51,11 @@ def rehearse(
                 person = Person(random, study.design.trials)
                 taken_ms = _take_part(connection, run, person, by_condition[run.row.condition])
                 _let_time_pass(connection, run.token, round(taken_ms / 1000))
+                usable[run.row.condition] += find_run(connection, run.token).row.outcome is None
+            if min(usable.values()) >= enough:
+                break
         with writing:
-            export(database, out, simulated=True)
+            return export(database, out, simulated=True)
 
 
 def _take_part(connection: Connection, run: Run, person: Person, stretches: list[Circumstances]) -> float:

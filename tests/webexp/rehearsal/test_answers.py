@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -40,3 +41,12 @@ def test_the_real_form_takes_any_simulated_number(lab, say):
         assert not Sheet([question], say, form).errors
 
     check()
+
+
+def test_a_rehearsal_can_go_on_until_every_condition_has_its_share_of_the_target(lab, tmp_path):
+    lab.set(trials=2, target=30)
+    said = lab.run("rehearse", "--to-target", "--out", tmp_path / "data").output
+    people = Export(tmp_path / "data").participants
+    usable = Counter(one["condition"] for one in people if not one["exclusion"])
+    assert len(usable) == 3 and min(usable.values()) == 10
+    assert len(people) > 30 and f"Wrote {len(people)} simulated" in said

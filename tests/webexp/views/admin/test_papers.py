@@ -20,7 +20,8 @@ def run_here(job, _environment, arguments):
     with chdir(job.place / runner.WORK):
         if arguments[0] == "-m":
             return zipfile.main(arguments[2:]) or ""
-        words = [*arguments[2:], *["--participants", "12"] * (arguments[2] == "rehearse")]
+        words = [word for word in arguments[2:] if word != "--to-target"]
+        words += ["--participants", "12"] * (arguments[2] == "rehearse")
         result = CliRunner().invoke(import_module(arguments[1].split()[1]).main, words)
     if result.exit_code:
         raise runner.InputError(f"{result.output} {result.exception!r}")
