@@ -29,7 +29,8 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
     if deposit.on_private_answers:
         click.echo(
             f"Excluded on a private answer: {deposit.on_private_answers:,}. Their rows say so, and the plan "
-            "shows which answers exclude. Their demographics and answers to questions are left out."
+            "shows which answers exclude. Their demographics and answers to questions are left out, so "
+            "do not also share a public export that holds them."
         )
     if withheld_tests(deposit.findings):
         click.echo("The archive cannot repeat the tests of the moderators, because one of them is private.")

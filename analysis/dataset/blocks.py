@@ -55,6 +55,11 @@ class Block:
     measure_intent: bool = False
     text: str = ""
     word_list: str = ""
+    seems_by_mark: bool = False  # in the trials, where `reward` is None
+
+    @property
+    def by_mark(self) -> bool:
+        return self.reward.by_mark if self.reward else self.seems_by_mark
 
     @property
     def last(self) -> int:
@@ -148,9 +153,12 @@ def _observed(trials: pd.DataFrame) -> list[Design]:
             "regret": 1 - made["correct"],
         }
         unlike = any(((made[column] - value).abs() > 0).any() for column, value in published.items())
+        # Under a rule by the word, someone's weak choices are all correct or all wrong.
+        marked = made.dropna(subset=["intent", "chose_weak"])
+        sides = (marked["correct"] == marked["chose_weak"]).groupby(marked["participant"]).nunique()
         blocks.append(
             {"name": name, "first": int(first), "trials": int(after - first)}
-            | {"reward": None if unlike else PUBLISHED_REWARD}
+            | {"reward": None if unlike else PUBLISHED_REWARD, "seems_by_mark": bool((sides > 1).any())}
             | {"deadline": "soft" if own["answered"].all() else "hard"}
         )
     return blocks

@@ -67,7 +67,13 @@ def check_outcomes(cells: Cells, trials: pd.DataFrame, rules: pd.DataFrame, anal
             f"{column} is {{{column}}}, which contradicts correct ({{correct}}) under this block's rewards. "
             + RESTORE,
         )
-    marked = rules["by_mark"] & ~missed & trials["intent"].notna() & trials["choice"].notna()
+    marked = (
+        rules["by_mark"]
+        & rules["cost"].notna()
+        & ~missed
+        & trials["intent"].notna()
+        & trials["choice"].notna()
+    )
     cells.refuse(
         marked & (((trials["intent"] != trials["choice"]) == rules["contrary_wins"]) != trials["correct"]),
         "correct is {correct}, which contradicts the intent {intent!r} and the choice {choice!r} under "
@@ -91,7 +97,7 @@ def _rule(block: Block) -> dict[str, object]:
         "hard": block.hard,
         "limit_ms": 1000 * (block.time_limit_s or np.nan),
         "by_word": bool(reward and not reward.by_mark),
-        "by_mark": bool(reward and reward.by_mark),
+        "by_mark": block.by_mark,
         "contrary_wins": bool(reward and reward.contrary > reward.obvious),
         "best": reward.best if reward else np.nan,
         "cost": reward.cost if reward else np.nan,

@@ -72,6 +72,8 @@ def write_materials(findings: Findings, out: Path) -> None:
     for design in findings.dataset.designs:
         folder = out / "materials" / _file_name(design["id"])
         texts = dict(design.get("texts", {}))
+        if not any(each.get("measure_intent", True) for each in design.get("conditions", [{}])):
+            texts.pop("instructions_with_intent", None)
         made = {
             "hints": _by_block(design, "hint"),
             "block_pages": _by_block(design, "text"),
@@ -84,7 +86,12 @@ def write_materials(findings: Findings, out: Path) -> None:
             (folder / f"{_file_name(name)}.md").write_text(text.rstrip() + "\n", "utf-8")
         if items := design.get("triplets"):
             roles = ("cue", "strong", "weak")
-            write_table(folder / "triplets.csv", roles, ([item[role] for role in roles] for item in items))
+            lists = {name: set(places) for name, places in design.get("word_lists", {}).items()}
+            rows = (
+                [item[role] for role in roles] + [int(at in places) for places in lists.values()]
+                for at, item in enumerate(items)
+            )
+            write_table(folder / "triplets.csv", (*roles, *(f"in {name}" for name in lists)), rows)
 
 
 def _by_block(design: Design, setting: str) -> str:
@@ -100,7 +107,10 @@ def _by_block(design: Design, setting: str) -> str:
 
 
 def _question(question: Declaration) -> str:
-    options = "".join(f"\n{point}. {text}" for point, text in enumerate(question.get("options", []), 1))
+    options = "".join(
+        f"\n- {f'{point} = ' * (question['kind'] == 'scale' and text != str(point))}{text}"
+        for point, text in enumerate(question.get("options", []), 1)
+    )
     return f"## {question['name']}\n\n{question.get('text', '')}\n{options}".rstrip()
 
 

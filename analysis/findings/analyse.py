@@ -11,7 +11,8 @@ from analysis.dataset.dataset import Dataset
 from analysis.dataset.load import checksum
 from analysis.findings.agents import Match, match_agents
 from analysis.findings.battery import Tested
-from analysis.findings.caveats import Caveat, find_caveats
+from analysis.findings.caveat import Caveat
+from analysis.findings.caveats import find_caveats
 from analysis.findings.intent.accounts import Accounts, compare_accounts
 from analysis.findings.items import item_difficulty
 from analysis.findings.mixed import mixed_model, mixed_tests
@@ -185,4 +186,8 @@ def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str 
     coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), codes, dataset.study)
     given = {Path(file).name: checksum(Path(file)) for file in (codes, plan) if file}
     dataset = replace(apply_exclusions(dataset, obeyed), checksums=dataset.checksums | given)
-    return Findings(dataset, coding.table.iloc[: len(dataset.participants)], obeyed)
+    table = coding.table.iloc[: len(dataset.participants)]
+    if not all(block.reward for block in dataset.every_block):
+        # The coder learnt from the published rule, and no study.json told it of this one.
+        table = table.assign(review=table["review"] | (table["source"] == "program"))
+    return Findings(dataset, table, obeyed)

@@ -1,46 +1,19 @@
 """Whatever undercuts a conclusion, each with the tests that it bears on."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Literal
 
 import pandas as pd
 
 from analysis.dataset.trials import is_timed
-from analysis.findings import robustness
+from analysis.findings import deadlines, robustness
 from analysis.findings.battery import Tested
+from analysis.findings.caveat import Caveat
 from analysis.findings.topics import measure_of, on_answers, on_strategies, on_times
 from analysis.stats.result import TestId, direction
 
 SMALL_GROUP = 20  # at 80% power, a group of this size detects only d = 0.9 or more
 MANY = 0.2  # the share of people, trials or codes from which a fault in them is told
 EXTREME_FACTOR, EXTREME_MS = 20, 30_000  # a time is extreme beyond both that many medians and this
-
-Kind = Literal[
-    "empty", "small", "unequal_loss", "flagged", "untimed", "extreme_times", "unchecked", "doubtful",
-    "disputed", "asking", "apart", "lengths", "designs", "attrition", "welch", "omnibus", "materials",
-    "items", "exclusions", "late_plan", "censored", "rewards",
-]  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Caveat:
-    """`count` of `total` are affected, and `names` are the conditions, flag or strategies concerned.
-
-    No answer to a research question may rest on the tests of a `decisive` caveat.
-    """
-
-    kind: Kind
-    tests: tuple[TestId, ...] = ()
-    names: tuple[str, ...] = ()
-    count: int = 0
-    total: int = 0
-    decisive: bool = False
-    block: str = ""  # if it holds for that one only
-
-    def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value}
-
 
 # The flags that cast doubt on only part of a run. Any other flag casts it on all of it.
 PARTIAL_FLAGS = {"flag_tab_switch": on_times, "flag_pasted": on_strategies, "flag_untyped": on_strategies}
@@ -92,10 +65,6 @@ def assignment(study: Tested) -> Iterator[Caveat]:
 
 
 def times(study: Tested) -> Iterator[Caveat]:
-    if missed := int((~study.trials["answered"]).sum()):
-        cut = study.trials.loc[~study.trials["answered"], "block"].unique()
-        tests = _where(study, lambda id: on_times(id) and id.block in ("", *cut))
-        yield Caveat("censored", tests, count=missed, total=len(study.trials))
     trials, timed = study.choices, is_timed(study.choices)
     for names, part in _widespread(~timed, trials["condition"]):
         yield Caveat("untimed", _where(study, on_times, names), names, int(part.sum()), len(part))
@@ -148,7 +117,7 @@ def second_opinions(study: Tested) -> Iterator[Caveat]:
         yield Caveat("materials")
 
 
-CHECKS = (flags, sizes, assignment, second_opinions, times, codes)
+CHECKS = (flags, sizes, assignment, second_opinions, deadlines.hard, deadlines.soft, times, codes)
 
 
 def find_caveats(study: Tested) -> list[Caveat]:

@@ -10,7 +10,7 @@ WINDOW = 10  # the trials on each side of a boundary
 def person_measures(trials: pd.DataFrame) -> pd.DataFrame:
     """Indexed by participant. Times are in milliseconds, over trials neither late nor interrupted.
 
-    Regret counts every trial. Accuracy is over the choices made, so that slowness does not read as error.
+    Regret counts every trial. Accuracy is over the choices made, and so leaves out timeouts.
     """
     who, right = trials["participant"], _right(trials)
     rt = trials["rt_ms"].where(is_timed(trials))

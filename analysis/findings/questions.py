@@ -6,7 +6,8 @@ from typing import Any
 
 from analysis.dataset.published import CONDITIONS, NO_HINT
 from analysis.findings.battery import Tested
-from analysis.findings.caveats import Caveat, is_shaky
+from analysis.findings.caveat import Caveat
+from analysis.findings.caveats import is_shaky
 from analysis.findings.replication import Replication
 from analysis.stats.intervals import proportion
 from analysis.stats.learning import STEP

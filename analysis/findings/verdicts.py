@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.findings.caveats import Caveat
+from analysis.findings.caveat import Caveat
 from analysis.findings.plan.deviations import Deviation
 from analysis.findings.plan.hypotheses import Judged
 from analysis.findings.plan.sensitivity import Sensitivity

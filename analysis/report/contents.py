@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from analysis.findings.analyse import Findings
-from analysis.findings.caveats import Caveat
+from analysis.findings.caveat import Caveat
 from analysis.report.assembly import numbered, pruned, with_references
 from analysis.report.blocks import Block, Blocks, Heading
 from analysis.report.placement import beside_their_tests

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from analysis.findings.analyse import Findings
-from analysis.findings.caveats import Caveat
+from analysis.findings.caveat import Caveat
 from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, texts
 from analysis.report.text import capital, listing, sentences, tests_in, the_conditions
 from analysis.report.wording import names

@@ -87,7 +87,7 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     yield Paragraph(
         sentences(
             *definitions({id.family for id in ids.values()}, blocks),
-            STRATEGIC * any(block.reward.by_mark for block in blocks if block.reward),
+            STRATEGIC * any(block.by_mark for block in blocks),
             _tests(plan),
         )
     )

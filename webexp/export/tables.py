@@ -13,8 +13,10 @@ from webexp.export.description import described_designs
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
+from webexp.storage import plans
 from webexp.storage.designs import load_design
 from webexp.storage.schema import BLANK, participants, trials
+from webexp.study.settings import DEMOGRAPHICS
 
 _STREAM = {"yield_per": 2000}
 
@@ -23,8 +25,12 @@ Rows = Iterator[Sequence[object]]
 
 def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
-    every = (*PARTICIPANTS, *own_columns(described_designs(connection)))
-    columns = [column for column in every if column.only != ("private" if public else "public")]
+    own = own_columns(described_designs(connection))
+    columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
+    if public and plans.excludes_on(connection) & {one.name for one in own if one.only == "private"}:
+        # The study's archive shows who was excluded on that private answer. This must not say who they are.
+        personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
+        columns = [one for one in columns if one.name not in personal]
     people = ([column.of(run) for column in columns] for run in _runs(connection))
     codebook = (
         (file, one.name, one.values, one.meaning, int(one.only == "private"))

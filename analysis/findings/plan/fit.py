@@ -23,10 +23,12 @@ def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
     # which says instead that the condition is missing.
     tolerated = [] if path else eligible(published.CONDITIONS, [])
+    tests = unfit_tests(plan, *_conditions(dataset), tolerated)
+    lost = ". Or put back the export's study.json, which lists the conditions in order" * (not dataset.study)
     plan.refuse(
         _unknown_flags(plan, dataset)
         | unfit_names(plan, dataset)
-        | unfit_tests(plan, *_conditions(dataset), tolerated)
+        | {where: cause + lost for where, cause in tests.items()}
     )
     return plan
 

@@ -33,6 +33,10 @@ def overview(findings: Findings) -> Blocks:
         yield Paragraph(sentences(bold(_verdict(findings, each)), evidence, _limit(each)))
 
 
+def summary(findings: Findings) -> str:
+    return sentences(*(_verdict(findings, each) for each in findings.accounts.values()))
+
+
 def paper(findings: Findings) -> Blocks:
     yield Heading("Own intent, or the word?")
     for each in findings.accounts.values():

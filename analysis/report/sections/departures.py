@@ -8,7 +8,7 @@ from analysis.dataset.trials import is_timed
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading
 from analysis.report.text import counted, listing, the_conditions
-from analysis.report.wording.procedure import asked_intent, has_published_words, pay_terms
+from analysis.report.wording.procedure import asked_intent, has_published_words, languages, pay_terms
 
 
 def supplement(findings: Findings) -> Blocks:
@@ -32,6 +32,8 @@ def _by_design(designs: list[Design]) -> Iterator[str]:
 def _departures(design: Design) -> Iterator[str]:
     if "texts" in design:
         yield "The consent text, instructions and hints were this study’s own."
+    if language := languages([design]):
+        yield f"The study was in {language}, not English."
     if design.get("recruiter") == "prolific":
         yield "Recruitment was on Prolific, not Mechanical Turk."
     if "base" in design.get("pay", {}) and any(
@@ -48,7 +50,7 @@ def _departures(design: Design) -> Iterator[str]:
         yield "The conditions were not the dissertation’s three (no hint, weak hint, and strong hint)."
     if "refill" in design and len(names) != 1:
         yield (
-            "Assignment was balanced in "
+            "Assignment was balanced in permuted "
             f"blocks{', and lost participants’ slots were refilled' * bool(design['refill'])}."
         )
     if design.get("trials", published.TRIALS) != published.TRIALS:

@@ -3,6 +3,7 @@
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
 from analysis.report.references import FORNEY
+from analysis.report.sections.accounts import summary
 from analysis.report.text import bold, brief_listing, counted, sentences, unmarked
 from analysis.report.wording import by_block, verdicts
 from analysis.report.wording.answers.isolable import headline, isolable
@@ -79,7 +80,9 @@ def paper(findings: Findings) -> Blocks:
     if planned and others and findings.questions:
         others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
     # The caveats follow in full, and so need not find their tests here.
-    yield Paragraph(unmarked(sentences(_sample(findings), terms(findings.dataset), *planned, others)))
+    yield Paragraph(
+        unmarked(sentences(_sample(findings), terms(findings.dataset), *planned, others, summary(findings)))
+    )
     yield Paragraph(sentences(*(describe(findings, caveat) for caveat in findings.caveats)))
 
 

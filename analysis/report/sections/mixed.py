@@ -103,9 +103,6 @@ def _singular(model: MixedModel) -> str:
     if not model.singular:
         return ""
     zero = [TERMS[term] for term in model.singular if term in TERMS]
-    what = (
-        f"the variance was estimated as zero for {listing(zero)}"
-        if zero
-        else "participants’ levels and slopes correlated perfectly"
-    )
-    return f"The fit was singular ({what}), and is reported unsimplified."
+    what = [f"the variance was estimated as zero for {listing(zero)}"] if zero else []
+    what += ["participants’ levels and slopes correlated perfectly"] * ("correlation" in model.singular)
+    return f"The fit was singular ({'; '.join(what)}), and is reported unsimplified."

@@ -10,6 +10,7 @@ from analysis.report.figures.forest import forest
 from analysis.report.text import bold, capital, from_tests, link, sentences, subscript
 from analysis.report.wording import sensitivity
 from analysis.report.wording.names import contrast
+from analysis.report.wording.procedure import languages
 from analysis.report.wording.verdicts import D, bound, deciding_p, on_effect, p_name, tested_effects
 from analysis.stats.result import Result, TestId
 
@@ -35,11 +36,13 @@ def paper(findings: Findings) -> Blocks:
         return
     judgement = next(iter(effects.values())).judgement
     yield Heading("Replication")
+    spoken = languages(findings.dataset.designs)
     verdicts = sentences(*(on_effect(findings, id, effect) for id, effect in effects.items()))
     yield Paragraph(
         sentences(
-            "The instructions and hints were worded for this study; the supplement lists the departures from "
-            "the original." * any("texts" in design for design in findings.dataset.designs),
+            f"The instructions and hints were worded for this study{spoken and f', in {spoken}'}; the "
+            "supplement lists the departures from the original."
+            * any("texts" in design for design in findings.dataset.designs),
             f"The {len(effects)} published effects were tested two-sided, and adjusted for one another."
             if len(effects) > 1
             else "The published effect was tested two-sided.",

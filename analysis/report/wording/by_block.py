@@ -134,8 +134,7 @@ def boundary(findings: Findings, block: str) -> str:
     return sentences(
         f"The change at the boundary compares {span if window != '1' else 'the trial on each side of it'}"
         f"{see('change')}.",
-        "The better choice changed here, so accuracy falls in people who keep to what they had learned."
-        * _turns(findings, block),
+        _turn(findings, block),
         each and f"Accuracy {each}."
         if len(means) > FEW
         else sentences(*(change(name) for name in findings.present if name in means.index)),
@@ -150,19 +149,27 @@ def boundary(findings: Findings, block: str) -> str:
     )
 
 
-def _turns(findings: Findings, block: str) -> bool:
-    """Whether everyone's better choice became the worse one at the start of this block."""
+def _turn(findings: Findings, block: str) -> str:
+    """Where the better choice became another at the start of this block."""
 
-    def better(rule: Reward | None) -> tuple[bool, bool] | None:
-        return (rule.by_mark, rule.contrary > rule.obvious) if rule else None
+    def better(rule: Reward) -> tuple[bool, bool]:
+        return rule.by_mark, rule.contrary > rule.obvious
 
-    sides = [
-        (better(earlier.reward), better(later.reward))
-        for blocks in findings.dataset.schedules.values()
+    turned = {
+        condition: earlier.reward.by_mark == later.reward.by_mark
+        for (_, condition), blocks in findings.dataset.schedules.items()
         for earlier, later in itertools.pairwise(blocks)
-        if later.name == block
-    ]
-    return all(old and new == (old[0], not old[1]) for old, new in sides)
+        if later.name == block and earlier.reward and later.reward
+        if better(earlier.reward) != better(later.reward)
+    }
+    if not turned:
+        return ""
+    where = f" in {the_conditions(list(turned))}" * (set(turned) != set(findings.conditions))
+    so = "falls" if all(turned.values()) else "can change even"
+    return (
+        f"The better choice changed here{where}, so accuracy {so} in people who keep to what they had "
+        "learned."
+    )
 
 
 def _share(value: float) -> str:

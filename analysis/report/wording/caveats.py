@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from analysis.findings.analyse import Findings
-from analysis.findings.caveats import EXTREME_FACTOR, Caveat, Kind
+from analysis.findings.caveat import Caveat, Kind
+from analysis.findings.caveats import EXTREME_FACTOR
 from analysis.findings.robustness import design_changes
 from analysis.report import apa
 from analysis.report.text import (
@@ -65,7 +66,20 @@ def describe(findings: Findings, caveat: Caveat) -> str:
         case "censored":
             return (
                 f"A hard deadline ended {counted(caveat.count, 'trial')} before a choice, so the reaction "
-                "times are censored: the slowest are missing, and the means are too low."
+                f"times are censored: the slowest are missing, and the means are too low.{_by_limit(caveat)}"
+            )
+        case "timeouts":
+            planned = {each.id for each in findings.hypotheses.values()}
+            first = sorted(caveat.tests, key=lambda id: id not in planned)
+            return (
+                f"The deadline ended {_cut(caveat)} before a choice, and slowness can pass for error. "
+                "Counting all timeouts as correct, or all as wrong, changes the conclusion on "
+                f"{brief_listing([names.subject(id) for id in first], 2)}."
+            )
+        case "late":
+            return (
+                f"Answers came after the time limit on {_cut(caveat)}. Late choices count, but their "
+                f"times are left out, so the mean times are too low.{_by_limit(caveat)}"
             )
         case "lengths":
             return (
@@ -145,6 +159,15 @@ def describe(findings: Findings, caveat: Caveat) -> str:
 def told(findings: Findings, kind: Kind) -> str:
     """The caveats of this kind, if there are any."""
     return sentences(*(describe(findings, each) for each in findings.caveats if each.kind == kind))
+
+
+def _cut(caveat: Caveat) -> str:
+    share = apa.percent(max(caveat.count / caveat.total, 0.01))
+    return f"{share} of the trials of {the_conditions(caveat.names)}{names.during(caveat.block)}"
+
+
+def _by_limit(caveat: Caveat) -> str:
+    return " The limits differed, which alone can make the times differ." * caveat.decisive
 
 
 def _in(conditions: Sequence[str]) -> str:

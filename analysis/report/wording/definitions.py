@@ -2,6 +2,7 @@
 
 from analysis.dataset.blocks import Block
 from analysis.findings.confirmatory import AT_BOUNDARY
+from analysis.findings.deadlines import ON_CHOICES
 from analysis.findings.per_person import WINDOW
 
 MEASURES = {
@@ -24,6 +25,11 @@ GENERAL_REGRET = (
     "Regret is the better choice’s chance of a reward minus that of the choice made, summed over a "
     "participant’s trials."
 )
+TIMEOUTS = (
+    "A timeout adds to regret and is no part of accuracy, and in both slowness can pass for error. So a "
+    "verdict will be called doubtful if the test’s conclusion changes with all timeouts counted as "
+    "correct, or all as wrong."
+)
 
 
 def definitions(families: set[str], blocks: list[Block]) -> list[str]:
@@ -34,4 +40,5 @@ def definitions(families: set[str], blocks: list[Block]) -> list[str]:
     if hard:
         texts["regret"] += " A trial without a choice has a chance of zero."
         texts["rt"] += " The deadline censors it."
-    return list(dict.fromkeys(text for family, text in texts.items() if family in families))
+    said = [text for family, text in texts.items() if family in families]
+    return list(dict.fromkeys(said + [TIMEOUTS] * (hard and bool(families & ON_CHOICES))))

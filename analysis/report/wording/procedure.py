@@ -98,14 +98,17 @@ class Procedure:
             yield f"The words are those that {FORNEY} drew from the norms of {link('Nelson et al. (2004)')}."
         if self.hints().rows:
             several = any(len(blocks) > 1 for blocks in self.blocks.values())
+            early = any(
+                it.get("when") == "before" for each in self.designs for it in each.get("questions", [])
+            )
             where = (
                 "before its block and after each answer in it"
                 if several
-                else "in the instructions and after each answer"
+                else f"{'before the quiz' if early else 'in the instructions'} and after each answer"
             )
             yield f"Any hint{see('hints')} {verb('appeared', 'appear')} {where}."
-        if languages := _languages(self.designs):
-            yield f"The study {verb('was', 'be')} in {languages}."
+        if spoken := languages(self.designs):
+            yield f"The study {verb('was', 'be')} in {spoken}."
         asked = f" and {verb('answered', 'answer')} questions about themselves"
         yield (
             f"Finally, participants {verb('described', 'describe')} their strategy"
@@ -178,12 +181,12 @@ def _eligibility(design: Design) -> str:
         parts.append(f"be at least {age} years old")
     if countries := rules.get("countries"):
         parts.append(f"live in {listing(map(country, countries), 'or')}")
-    if languages := rules.get("first_languages"):
-        parts.append(f"have {listing(languages, 'or')} as their first language")
+    if first := rules.get("first_languages"):
+        parts.append(f"have {listing(first, 'or')} as their first language")
     return listing(parts) if parts else ""
 
 
-def _languages(designs: Sequence[Design]) -> str:
+def languages(designs: Sequence[Design]) -> str:
     """Empty if all were in English. A code that names no known language is given as it is."""
 
     def name(code: str) -> str:

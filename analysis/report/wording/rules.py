@@ -81,7 +81,7 @@ class Rules:
         if True not in asked:
             return ""
         blocks = [block for each in self.schedules.values() for block in each if block.measure_intent]
-        paid = any(block.reward and block.reward.by_mark for block in blocks)
+        paid = any(block.by_mark for block in blocks)
         return (
             f"Between the reveal and the final choice, {sentences('participants', asked[True])} "
             f"{self.verb('marked', 'mark')} the word that they {'feel' if self.future else 'felt'} like "
@@ -144,7 +144,7 @@ def terms(dataset: Dataset) -> str:
         if certain
         else "Regret is the number of rewards that they could expect to forgo by their wrong choices"
         f"{' and timeouts' * dataset.has_hard_deadline}.",
-        STRATEGIC * any(bool(block.reward and block.reward.by_mark) for block in dataset.every_block),
+        STRATEGIC * any(block.by_mark for block in dataset.every_block),
     )
 
 

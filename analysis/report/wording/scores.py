@@ -1,6 +1,7 @@
 """The study's own questions and scores, in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import Asked
@@ -44,8 +45,14 @@ def defined(asked: Asked) -> str:
 
 
 def follows_manipulation(asked: Asked, dataset: Dataset) -> bool:
-    """Even a question before the quiz comes after the instructions, which give the first block's rules."""
-    openings = {(design, blocks[0]) for (design, _), blocks in dataset.schedules.items()}
+    """Even a question before the quiz comes after the instructions, which give the first block's rules.
+
+    That block's hint and text come after the questions.
+    """
+    openings = {
+        (design, replace(blocks[0], hint="", text="", word_list=""))
+        for (design, _), blocks in dataset.schedules.items()
+    }
     instructions_differ = len(openings) > len({design for design, _ in openings})
     return len(dataset.conditions) > 1 and (asked.follows_quiz or instructions_differ)
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.analysis.findings.intent.players import CASINO, STRONG, WEAK, play
-from tests.analysis.report.reading import read
+from tests.analysis.report.reading import read, under
 from tests.analysis.simulated import block, simulate_blocks
 
 
@@ -20,7 +20,9 @@ from tests.analysis.simulated import block, simulate_blocks
     ],
 )
 def test_the_report_says_which_account_fits(tmp_path, kinds, reward, sentence):
-    assert sentence in read(tmp_path, *play(kinds, reward, trials=30))
+    text = read(tmp_path, *play(kinds, reward, trials=30))
+    assert sentence in text
+    assert "one’s own intent" in under(text, "Summary")
 
 
 def test_in_the_casino_the_report_claims_only_switching(tmp_path):

@@ -53,6 +53,25 @@ def test_no_point_or_line_spans_a_boundary(reversal):
     assert list(boundary.get_xdata()) == [2.5, 2.5]
 
 
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [(STRONG, "falls"), ({"intent": 1, "other": 0}, "can change even")],
+)
+def test_a_rule_that_changes_in_one_condition(tmp_path, rule, said):
+    learn, turn = block("learn", 4), block("turn", 4, measure_intent=True)
+    text = read(tmp_path, *simulate_blocks({"a": [learn, turn], "b": [learn, turn | {"reward": rule}]}, n=3))
+    assert f"The better choice changed here in the b condition, so accuracy {said} in people who" in text
+
+
+def test_the_casino_is_known_without_its_study_json(tmp_path):
+    people, trials, _ = simulate_blocks({"only": [CASINO]}, n=6)
+    text = read(tmp_path, people.assign(strategy="", strategy_text="I went against my first impulse"), trials)
+    assert "show only whether people switch from their mark" in text
+    assert "doubted its code for 6 of 6" in text
+    for untrue in ("as the materials require", "under another policy"):
+        assert untrue not in text
+
+
 def test_slowness_does_not_read_as_impulse(tmp_path):
     """The hurried choose as well as the others, but half of their trials time out."""
     blocks = {"calm": [hard(30)], "hurried": [hard(2.7)]}

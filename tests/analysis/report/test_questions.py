@@ -2,13 +2,15 @@ import pandas as pd
 import pytest
 
 from analysis import analyse, load
+from analysis.dataset.questions import declared
 from analysis.findings.plan.fit import plan_for
 from analysis.report import stage1
 from analysis.report.text import plain
+from analysis.report.wording.scores import caution
 from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.report.reading import lines, read, text_of
-from tests.analysis.simulated import study, unmixed
+from tests.analysis.simulated import study, unmixed, write
 
 PLAN = plan_text(
     ("regret:no_hint-strong_hint", "positive", 0.5),
@@ -49,7 +51,15 @@ def test_the_plans_exclusions_are_told_in_the_flow_and_undone_in_the_sensitivity
 
 def test_a_moderator_is_said_to_follow_the_manipulation(text):
     assert "reflection comes after the quiz, and so after the manipulation" in text
-    assert "worry comes after instructions that differ between conditions" in text
+    assert "worry comes after" not in text  # it is asked before any hint is shown
+
+
+def test_a_question_before_the_quiz_follows_instructions_that_differ(tmp_path):
+    people, trials, study = asked()
+    study["designs"][0]["conditions"][0]["measure_intent"] = True
+    dataset = load(write(tmp_path, people, trials, study))
+    said = caution([declared(study)["worry"]], dataset)
+    assert "comes after instructions that differ between conditions" in said
 
 
 def test_the_stage_1_document_has_the_same_rules_and_moderators(dataset):

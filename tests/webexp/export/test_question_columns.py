@@ -72,6 +72,16 @@ def test_a_public_export_holds_nothing_that_comes_from_a_private_question(lab):
     assert list(read_table(public.folder / "participants.csv", []).columns["shared"]) == ["=1+1, [ID]"]
 
 
+@pytest.mark.parametrize("private", [True, False])
+def test_a_public_export_does_not_describe_those_whom_a_private_answer_may_exclude(lab, private):
+    ask(lab, SEEN | {"private": private}, SLEEP)
+    (lab.folder / "plan.toml").write_text('[exclude]\nanswers = { seen = "yes" }\n')
+    take(lab.client(), "a", seen="yes", sleep="7")
+    personal = {"age_band", "gender", "country", "first_language", "sleep"}
+    assert personal & set(lab.export("--public").participants[0]) == (set() if private else personal)
+    assert "gender" in lab.export().participants[0]
+
+
 def test_each_person_is_read_by_their_own_design_and_privacy_holds_for_all(lab):
     ask(lab, SEEN | {"answer": "no", "score": "naive", "private": True}, PLANS, SLEEP)
     take(lab.client(), "a", seen="no", plans="2", sleep="6")
@@ -81,6 +91,7 @@ def test_each_person_is_read_by_their_own_design_and_privacy_holds_for_all(lab):
     inside.submit("strategy", strategy_text="b")
     inside.submit("questions", seen="yes", plans="5")
     export = lab.export()
+    assert [count for _, count in export.study["arrivals"]] == [2, 1]
     assert by_person(export, "seen", "naive", "care", "sleep") == {
         "a": ["no", "1", "2", "6"],
         "b": ["yes", "0", "5", ""],
