@@ -13,6 +13,7 @@ from analysis.stats.result import TestId
 from stimuli.support.toml import Location
 
 MAX_LISTED = 24
+TURNED = "the conditions pair the other way round"
 
 
 def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
@@ -28,7 +29,7 @@ def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     plan.refuse(
         _unknown_flags(plan, dataset)
         | unfit_names(plan, dataset)
-        | {where: cause + lost for where, cause in tests.items()}
+        | {where: cause + lost * cause.startswith(TURNED) for where, cause in tests.items()}
     )
     return plan
 
@@ -56,7 +57,7 @@ def unfit_tests(
     turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1], block=id.block): id for id in choices}
     return {
         ("hypotheses", index, "test"): (
-            f'the conditions pair the other way round; write "{turned[test]}", and turn the direction too'
+            f'{TURNED}; write "{turned[test]}", and turn the direction too'
             if test in turned
             else f"{test!r} is not a test of this study, or {UNFIT}; choose from {listed}"
         )

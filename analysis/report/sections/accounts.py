@@ -8,13 +8,9 @@ from analysis.findings.intent.measures import mean_over_people
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import bold, capital, counted, from_tests, italic, sentences, title
+from analysis.report.wording.accounts import ACCOUNTS, on_accounts, where
 from analysis.stats.result import Result
 
-# What the intent account and the word account say that people do, by the better word.
-ACCOUNTS = {
-    "weak": ("countering one’s own intent", "choosing the weak associate"),
-    "strong": ("following one’s own intent", "choosing the strong associate"),
-}
 # What else would give each verdict.
 DOUBTS = {
     ("weak", "intent"): "People who mark the word that they themselves find more related, and then choose "
@@ -30,11 +26,7 @@ def overview(findings: Findings) -> Blocks:
     for each in findings.accounts.values():
         who = f"of those who mostly chose the {each.better} associate after a strong intent"
         evidence = _evidence(each, who) or "Nobody clearly used either."
-        yield Paragraph(sentences(bold(_verdict(findings, each)), evidence, _limit(each)))
-
-
-def summary(findings: Findings) -> str:
-    return sentences(*(_verdict(findings, each) for each in findings.accounts.values()))
+        yield Paragraph(sentences(bold(on_accounts(findings, each)), evidence, _limit(each)))
 
 
 def paper(findings: Findings) -> Blocks:
@@ -45,7 +37,7 @@ def paper(findings: Findings) -> Blocks:
         yield Paragraph(
             sentences(
                 capital(
-                    f"{_where(findings, each)}{by_intent} and {by_word} predict the same choice after a "
+                    f"{where(findings, each)}{by_intent} and {by_word} predict the same choice after a "
                     "strong intent, and opposite choices after a weak one."
                 ),
                 f"In the later half of {'each block' if len(findings.dataset.blocks) > 1 else 'the quiz'}, "
@@ -54,7 +46,7 @@ def paper(findings: Findings) -> Blocks:
                 "The others did not clearly use either account, and are left out."
                 * (0 < learnt < len(each.people)),
                 _evidence(each, "of those who did"),
-                _verdict(findings, each, placed=False),
+                on_accounts(findings, each, placed=False),
                 _limit(each),
             )
         )
@@ -89,21 +81,6 @@ def supplement(findings: Findings) -> Blocks:
         "a strong intent. In the last column, acting on the word predicts 100%, and acting on intent 0%. An "
         "account fits better if the interval over all conditions clears 50% by more than half the lapses.",
     )
-
-
-def _where(findings: Findings, accounts: Accounts) -> str:
-    plain = findings.dataset.weak_is_better
-    return "" if plain else f"where the {accounts.better} associate was the better choice, "
-
-
-def _verdict(findings: Findings, accounts: Accounts, placed: bool = True) -> str:
-    by_intent, by_word = ACCOUNTS[accounts.better]
-    verdict = {
-        "intent": f"{by_intent} fits the choices better than {by_word}.",
-        "word": f"{by_word} fits the choices better than {by_intent}.",
-        "undecided": f"these data cannot tell {by_intent} from {by_word}.",
-    }[accounts.verdict]
-    return capital(_where(findings, accounts) * placed + verdict)
 
 
 def _evidence(accounts: Accounts, who: str) -> str:

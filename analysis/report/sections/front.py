@@ -3,9 +3,9 @@
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Bullets, Heading, Notice, Paragraph, see
 from analysis.report.references import FORNEY
-from analysis.report.sections.accounts import summary
 from analysis.report.text import bold, brief_listing, counted, sentences, unmarked
 from analysis.report.wording import by_block, verdicts
+from analysis.report.wording.accounts import on_accounts
 from analysis.report.wording.answers.isolable import headline, isolable
 from analysis.report.wording.answers.reactive import reactive
 from analysis.report.wording.answers.unprompted import unprompted
@@ -79,9 +79,10 @@ def paper(findings: Findings) -> Blocks:
     others = sentences(*published) or (headline if findings.questions else by_block.headline)(findings)
     if planned and others and findings.questions:
         others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
+    fitting = (on_accounts(findings, each) for each in findings.accounts.values())
     # The caveats follow in full, and so need not find their tests here.
     yield Paragraph(
-        unmarked(sentences(_sample(findings), terms(findings.dataset), *planned, others, summary(findings)))
+        unmarked(sentences(_sample(findings), terms(findings.dataset), *planned, others, *fitting))
     )
     yield Paragraph(sentences(*(describe(findings, caveat) for caveat in findings.caveats)))
 

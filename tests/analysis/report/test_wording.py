@@ -143,6 +143,15 @@ def test_a_difference_that_the_designs_made_is_not_credited_to_the_hint(tmp_path
     assert "An answer later than 60 s" in alone
 
 
+def test_an_erasure_is_no_withdrawal_and_a_language_is_a_departure(tmp_path):
+    people, trials = simulate(n=3)
+    people.loc[0, "exclusion"] = "erased"
+    text = read(tmp_path, people, trials, study(design(language="de")))
+    assert "The dropouts include 1 whose answers were erased." in text
+    assert "The study was in German, not English." in text
+    assert "worded for this study, in German" in text
+
+
 def test_codes_that_nobody_checked_are_counted(tmp_path):
     people, trials = simulate(n=2)
     people = people.assign(strategy="", strategy_text=["I guessed"] * 5 + [""])
