@@ -43,8 +43,9 @@ def _same_task(dataset: Dataset, *designs: str) -> bool:
 
 def _task(blocks: tuple[Block, ...], described: bool) -> Hashable:
     """Without a study.json a deadline shows only if someone missed it, and designs may counterbalance."""
-    rules = [(block.name * (len(blocks) > 1), block.reward) for block in blocks]
-    further = [(block.feedback, block.hard and block.time_limit_s) for block in blocks]
+    several = len(blocks) > 1
+    rules = [(block.name * several, block.reward) for block in blocks]
+    further = [(it.trials * several, it.feedback, it.hard and it.time_limit_s) for it in blocks]
     return (*rules, *further) if described else frozenset(rules)
 
 

@@ -161,7 +161,12 @@ class Design(Section):
         """By condition: what decides whether two people's choices mean the same."""
         return {
             name: tuple(
-                (one.name if blocks[1:] else "", one.reward, one.feedback, one.is_hard and one.time_limit_s)
+                (
+                    blocks[1:] and (one.name, one.trials),
+                    one.reward,
+                    one.feedback,
+                    one.is_hard and one.time_limit_s,
+                )
                 for one in blocks
             )
             for name, blocks in self._blocks.items()

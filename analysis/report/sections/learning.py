@@ -27,7 +27,7 @@ def paper(findings: Findings) -> Blocks:
     )
     yield Figure(
         "accuracy",
-        f"Accuracy in Blocks of {counted(block_size(findings), 'Trial')}",
+        f"Accuracy Over the Quiz, {counted(block_size(findings), 'Trial')} at a Time",
         partial(accuracy_by_block, findings),
         marks.points(findings.people["condition"].value_counts()),
     )

@@ -41,6 +41,10 @@ def test_only_designs_of_one_task_are_pooled(tmp_path, second, pooled):
     assert ids(analysis.load(both(tmp_path, {"a": [QUIZ]}, second))) == ["d1"] * pooled + ["d2"]
 
 
+def test_a_block_of_another_length_makes_another_task(tmp_path):
+    assert ids(analysis.load(both(tmp_path, {"a": [QUIZ, TEST]}, {"a": [QUIZ, block("test", 6)]}))) == ["d2"]
+
+
 def test_a_study_that_went_back_to_its_first_design(tmp_path):
     both(tmp_path, {"a": [QUIZ]}, {"a": [CASINO]}, arrivals=[("d1", 1), ("d2", 3), ("d1", 2)])
     assert ids(analysis.load(tmp_path)) == ["d1"]

@@ -107,7 +107,8 @@ def test_a_block_is_analysed_on_those_who_had_it(tmp_path):
     second = simulate_blocks(dict.fromkeys("ab", longer), n=5, seed=1, id="d2", prefix="q")
     people, trials = (pd.concat([first[i], second[i]]) for i in (0, 1))
     described = study(*first[2]["designs"], *second[2]["designs"], format=2)
-    tests = unmixed(analysis.analyse(analysis.load(write(tmp_path, people, trials, described)))).tests
+    pooled = analysis.load(write(tmp_path, people, trials, described), design=["d1", "d2"])
+    tests = unmixed(analysis.analyse(pooled)).tests
     ids = ("accuracy:a-b@test", "accuracy:a-b@more", "change:a@more", "mean_accuracy_by_block")
     assert [tests[id].n for id in ids] == [18, 10, 5, 18]
     assert tests["mean_accuracy_by_block"].df[0] == 1
