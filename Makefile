@@ -25,7 +25,7 @@ test: .venv/test-ready
 	$(BIN)/lint-imports
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 3 --dist worksteal -m "not long"
 
-# The longer forms of tests that `make test` runs briefly, such as twenty kills in place of four.
+# Simulations, and the longer forms of tests that `make test` runs briefly, such as twenty kills for four.
 test-long: .venv/test-ready
 	$(BIN)/python tests/support/programs.py
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 -m long

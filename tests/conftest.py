@@ -1,7 +1,10 @@
+import gc
 from functools import partial
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.security import generate_password_hash
 
 from tests.support import programs
@@ -10,6 +13,29 @@ from tests.support.postgres import Postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Or every full collection walks all the libraries and tests.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compiled_templates(tmp_path_factory):
+    """Nearly every test makes an application, which would compile its pages anew."""
+    cache, make = (
+        FileSystemBytecodeCache(tmp_path_factory.mktemp("templates")),
+        Flask.create_jinja_environment,
+    )
+
+    def with_cache(app):
+        app.jinja_options = app.jinja_options | {"bytecode_cache": cache}
+        return make(app)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "create_jinja_environment", with_cache)
+        yield
 
 
 @pytest.fixture(scope="session")

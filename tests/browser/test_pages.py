@@ -14,7 +14,9 @@ SCREENS = [{"width": 360, "height": 640}, {"width": 1280, "height": 720}]
 on_each_screen = pytest.mark.parametrize("screen", SCREENS, ids=["phone", "desktop"])
 
 
-@on_each_screen
+@pytest.mark.parametrize(
+    "screen", [SCREENS[0], pytest.param(SCREENS[1], marks=pytest.mark.long)], ids=["phone", "desktop"]
+)
 def test_every_page_meets_wcag_and_fits_the_screen(lab, open_page, screen):
     lab.keep_only("strong_hint")
     lab.set(trials=2, measure_intent=True, recruiter="prolific", completion_code="C0DE", cap=2)

@@ -10,9 +10,9 @@ TEXT = '🙂 שלום, "quoted"\n<b>and</b> NA'
 @pytest.mark.parametrize(
     ("condition", "hint", "how"),
     [
-        ("no_hint", None, "click"),
+        pytest.param("no_hint", None, "click", marks=pytest.mark.long),
         ("weak_hint", "always right or never", "tap"),
-        ("strong_hint", "likely never", "click"),
+        pytest.param("strong_hint", "likely never", "click", marks=pytest.mark.long),
     ],
 )
 def test_the_export_holds_exactly_what_was_clicked(lab, link, open_page, condition, hint, how):

@@ -5,8 +5,9 @@ Texts also come from the browser, so nothing that loops, calls or reads a file i
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from jinja2 import TemplateSyntaxError, nodes
+from jinja2 import Template, TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from markdown_it import MarkdownIt
 
@@ -42,7 +43,7 @@ def fill(source: str, values: Mapping[str, object]) -> str:
             raise Mistake(cause, node.lineno)
     text = ""
     try:
-        for piece in _jinja.from_string(tree).generate(values):
+        for piece in _compiled(source).generate(values):
             text += piece
             if len(text) > MAX_LENGTH:
                 raise Mistake(f"once it is filled in, {_TOO_LONG}")
@@ -62,6 +63,13 @@ def markdown_fault(text: str) -> str | None:
     return _TOO_DEEP if any(token.level > 2 * MAX_DEPTH + 1 for token in _blocks.parse(text)) else None
 
 
+@lru_cache(maxsize=16)
+def _compiled(source: str) -> Template:
+    """The instructions are filled in for each kind of block, and every Set up page loads the study."""
+    return _jinja.from_string(source)
+
+
+@lru_cache(maxsize=16)
 def _parse(source: str) -> nodes.Template:
     if len(source) > MAX_LENGTH:
         raise Mistake(_TOO_LONG)

@@ -32,12 +32,16 @@ def play(bandit, agent, trials, runs, seed=0):
     return simulate(bandit, find_player(bandit, agent), trials, runs, seed)
 
 
-@pytest.mark.parametrize(("scenario", "trials", "agent", "published"), PUBLISHED)
+@pytest.mark.parametrize(
+    ("scenario", "trials", "agent", "published"),
+    [pytest.param(*row, marks=[pytest.mark.long] * (row[1] > 1000)) for row in PUBLISHED],
+)
 def test_published_regrets(scenario, trials, agent, published):
     bandit = load_bandit(scenario)
     assert play(bandit, agent, trials, 1000).regret[-1] == pytest.approx(published, abs=len(bandit.arms) + 2)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("scenario", "most"), [("greedier-casino", 29), ("paradoxical-switching-4", 10)])
 def test_fused_beats_the_dissertation(scenario, most):
     assert play(load_bandit(scenario), "fused", 3000, 1000).regret[-1] <= most

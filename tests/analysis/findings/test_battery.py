@@ -96,6 +96,7 @@ def test_conditions_named_like_strategies_keep_their_own_tests():
     assert tests["strategy_regret:intent-counter_intent"].n < 40
 
 
+@pytest.mark.long
 def test_only_the_published_slope_test_finds_effects_that_are_not_there():
     studies = (rejections(seed, [30, 30, 30]) for seed in range(20))
     found = {name: rate for name, (rate, _) in rates(studies).items()}

@@ -142,7 +142,7 @@ def test_whatever_check_accepts_is_drawn_from_its_lists_with_no_cue_twice(outlin
         name: [Triplet(cue, name, WEAK[cue]) for cue in sorted(cues[name])] for name in settings.word_lists
     }
     design = Design.of(settings, lists, {})
-    assume(all(found.level == "ok" for found in enough_words(Study(None, settings, design))))
+    assume(all(found.level == "ok" for found in enough_words(Study(None, settings, design, {}))))
     drawn = schedule.draw(design, "all", Random(seed))
     triplets = [design.triplets[index] for index in drawn["triplets"]]
     assert [one.strong for one in triplets] == [name for trials, name in outline for _ in range(trials)]

@@ -94,6 +94,7 @@ def test_behaviour_agrees_with_the_texts_only_where_people_did_as_they_wrote():
     assert not unrelated.significant and unrelated.estimate.low < 0 < unrelated.estimate.high
 
 
+@pytest.mark.long
 def test_each_test_holds_its_level_when_there_is_nothing():
     """Forty studies show a test that is far off. tests.benchmarks.intent measures the levels."""
     nothing, _ = SCENARIOS["chance"]
