@@ -194,3 +194,15 @@ def test_a_question_is_copied_changes_its_kind_and_is_removed(editor):
     changes = editor.list("publish")
     assert "Questions sure, ball sure, calm" in changes and "Kind of sure A scale A number" in changes
     assert "Question: Calm?" in changes and "Published." in changes.press("Publish")
+
+
+def test_renaming_a_block_that_the_plan_tests_holds_publishing_back(lab):
+    lab.design(DESIGN)
+    (lab.folder / "plan.toml").write_text('[[hypotheses]]\nname = "H7"\ntest = "chance:calm@test"')
+    editor = Editor(lab)
+    editor.edit("questions", "ball").press("Remove this question")
+    publish = editor.page.open("/admin/setup/publish")
+    assert "Question ball The ball? nothing" in publish and "not passed its check" not in publish
+    editor.edit("blocks", "test").press("Save", name="rush")
+    refused = publish.press("Publish")
+    assert "cannot test H7. Choose from learn, rush" in refused and "not passed its check" in refused
