@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
-from webexp.editing import settings_text
+from webexp.editing import entries, settings_text
 from webexp.editing.publishing import Proposal
 from webexp.jobs.shelf import Job
 from webexp.server.readiness import review
@@ -80,14 +80,18 @@ def _subject(design: Design) -> str:
 
 
 def _is_as_in_a_template() -> bool:
-    """Their plans name no question."""
-
-    def outline(toml: str) -> list[object]:
-        places = (("blocks",), ("conditions",), ("quiz", "measure_intent"))
-        return [settings_text.value_at(settings_text.parsed(toml), place) for place in places]
-
-    plan, settings = draft().text(PLAN_FILE), draft().text(SETTINGS_FILE)
+    plan, outline = draft().text(PLAN_FILE), _outline(draft().text(SETTINGS_FILE))
     return any(
-        files[PLAN_FILE] == plan and outline(files[SETTINGS_FILE]) == outline(settings)
+        files[PLAN_FILE] == plan and _outline(files[SETTINGS_FILE]) == outline
         for files in map(templates.contents, templates.NAMES)
     )
+
+
+def _outline(toml: str) -> list[object]:
+    """All that a template's plan depends on: the blocks, the conditions, and where intent is measured."""
+    document = settings_text.parsed(toml)
+    conditions = entries.listed(document, "conditions")
+    overrides = (rules for one in conditions for rules in one.get("blocks", {}).values())
+    tables = [document.get("quiz", {}), *entries.listed(document, "blocks"), *conditions]
+    tables += [rules for rules in overrides if "measure_intent" in rules]
+    return [(table.get("name"), table.get("measure_intent")) for table in tables]
