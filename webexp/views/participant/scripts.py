@@ -1,11 +1,15 @@
 """The participants' scripts, sent without the weight of their comments and indentation."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
-from rjsmin import jsmin
+
+# Our scripts keep comments on lines of their own, and no text over two lines. A general minifier would be
+# one more package to compile on Windows.
+_WEIGHT = re.compile(r"^\s*(//.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
 
 blueprint = Blueprint("scripts", __name__)
 
@@ -19,4 +23,4 @@ def script(name: str) -> ResponseReturnValue:
 
 @cache
 def _small(name: str) -> str:
-    return jsmin(files("webexp").joinpath("static", f"{name}.js").read_text("utf-8"))
+    return _WEIGHT.sub("", files("webexp").joinpath("static", f"{name}.js").read_text("utf-8"))
