@@ -91,6 +91,7 @@ def prepare():
     run("webexp rehearse DIR --participants 30 --seed 7 --out rehearsal")
     assert len(rows("rehearsal/participants.csv")) == 30
     run("webexp init second --from DIR")
+    run("webexp phrases second --language de")
     write_usf(Path("norms"), [("cat", "dog", ".340"), ("cat", "fur", ".040")])
     run("webexp stimuli build norms --count 1 --out list.csv")
     run("webexp stimuli check list.csv norms")

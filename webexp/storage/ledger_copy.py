@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import re
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import closing, suppress
@@ -58,18 +59,18 @@ def forget_notes(database: Database, folder: Path) -> None:
     """Those on people who have been erased."""
 
     def blank() -> None:
-        content = before = _content(folder)
-        erased = database.read(ledger.erased)
-        for line in _lines_with_notes(before):
+        erased, replacements = database.read(ledger.erased), {}
+        for line in _lines_with_notes(folder):
             try:
                 entry = _entry(json.loads(line))
             except (ValueError, KeyError, TypeError):
-                content = content.replace(line + b"\n", b"").removesuffix(line)  # it is half a line
+                replacements[line] = b""  # it is half a line
             else:
                 if entry.participant in erased:
-                    content = content.replace(line, _lines([entry._replace(note="")]).rstrip())
-        if content != before:
-            _replace(folder, content)
+                    replacements[line] = _lines([entry._replace(note="")])
+        if replacements:
+            lines = _content(folder).splitlines(keepends=True)
+            _replace(folder, b"".join(replacements.get(line, line) for line in lines))
 
     _change(folder, blank)
 
@@ -80,10 +81,11 @@ def _id(line: bytes) -> str | None:
     return found[1].decode("latin-1") if found else None
 
 
-def _lines_with_notes(content: bytes) -> Iterator[bytes]:
-    for note in _NOTE.finditer(content):
-        start, end = content.rfind(b"\n", 0, note.start()) + 1, content.find(b"\n", note.start())
-        yield content[start:end] if end > 0 else content[start:]
+def _lines_with_notes(folder: Path) -> Iterator[bytes]:
+    with suppress(FileNotFoundError), (folder / NAME).open("rb") as file:
+        while lines := file.readlines(2**20):
+            yield from filter(_NOTE.search, lines)
+            time.sleep(0.001)  # a participant's erasure runs among the others' answers
 
 
 def _replace(folder: Path, content: bytes) -> None:
