@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
+
 
 @click.command()
 @click.argument("data", type=click.Path(path_type=Path))
@@ -18,7 +20,8 @@ def command(data: Path, out: Path) -> None:
     from analysis.report.text import counted
     from analysis.strategies.sheet.writer import write_sheet
 
-    progress = write_sheet(data, out)
+    with working("Reading the texts"):
+        progress = write_sheet(data, out)
     click.echo(
         f"Wrote {out} with {counted(progress.texts, 'text')}: {progress.coded:,} coded by people, "
         f"{progress.to_review:,} still to check (review = 1)."

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
+
 _PATH = click.Path(path_type=Path)
 
 
@@ -20,7 +22,8 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
     from analysis.deposit.documents import withheld_tests
 
     click.echo("Analysing the private data, and then the public data...", err=True)
-    deposit = write_deposit(data, out, codes, plan)
+    with working("Analysing"):
+        deposit = write_deposit(data, out, codes, plan)
     click.echo(f"Wrote {out}. Its data give the same {len(deposit.findings.results):,} tests as {data}.")
     if deposit.left_out:
         click.echo(f"Left out as private: {', '.join(deposit.left_out)}.")

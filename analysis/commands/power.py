@@ -4,6 +4,8 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from stimuli.support.console import working
+
 _PATH = click.Path(path_type=Path)
 
 
@@ -67,7 +69,8 @@ def command(
     elif d is not None:
         plan = sizing.plan_for_effect(d, source, power, alpha, exclusion_rate)
     else:
-        plan = sizing.plan_study(source, power, alpha, exclusion_rate)
+        with working("Simulating the tests"):
+            plan = sizing.plan_study(source, power, alpha, exclusion_rate)
     if curve:
         from analysis.power.figure import save_curves
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from stimuli.errors import InputError
+from stimuli.support.console import working
 
 
 @click.command()
@@ -32,8 +33,9 @@ def command(plan: Path, study: Path, out: Path) -> None:
             f"{study} is a study, and --study takes its data. Run `webexp rehearse` on it, and name the "
             "folder that this writes."
         )
-    dataset = load_everyone(study)
-    checked = plan_for(dataset, plan)
-    assert checked
-    write_stage1(checked, dataset, out)
+    with working("Writing"):
+        dataset = load_everyone(study)
+        checked = plan_for(dataset, plan)
+        assert checked
+        write_stage1(checked, dataset, out)
     click.echo(f"Open {out / 'stage1.html'}, or stage1.docx beside it.")

@@ -4,10 +4,12 @@ import gc
 import pkgutil
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
-from threading import current_thread, main_thread
+from threading import Event, Thread, current_thread, main_thread
 from typing import Any
 
 import click
@@ -72,3 +74,25 @@ class Commands(click.Group):
 
 def _end(number: int, _frame: object) -> None:
     raise SystemExit(128 + number)
+
+
+@contextmanager
+def working(on: str) -> Iterator[None]:
+    """At a terminal, counts the seconds of a step that has no measure of how far it is."""
+    is_done = Event()
+
+    def count_seconds() -> None:
+        seconds = 0
+        while sys.stderr.isatty() and not is_done.wait(1):
+            seconds += 1
+            click.echo(f"\r{on}... {seconds} s", nl=False, err=True)
+        if seconds:
+            click.echo(err=True)
+
+    counter = Thread(target=count_seconds, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        counter.join()

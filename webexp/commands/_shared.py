@@ -3,11 +3,11 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 import click
 
+from stimuli.support.console import working
 from webexp.commands._shell import quoted
 
 if TYPE_CHECKING:
@@ -51,28 +51,6 @@ def scrub(database: "Database") -> None:
 def tell(message: str) -> None:
     """Standard output is kept for what can be pasted."""
     click.echo(message, err=True)
-
-
-@contextmanager
-def working(on: str) -> Iterator[None]:
-    """At a terminal, counts the seconds of a step that has no measure of how far it is."""
-    is_done = Event()
-
-    def count_seconds() -> None:
-        seconds = 0
-        while sys.stderr.isatty() and not is_done.wait(1):
-            seconds += 1
-            click.echo(f"\r{on}... {seconds} s", nl=False, err=True)
-        if seconds:
-            tell("")
-
-    counter = Thread(target=count_seconds, daemon=True)
-    counter.start()
-    try:
-        yield
-    finally:
-        is_done.set()
-        counter.join()
 
 
 def confirm(question: str, yes: bool) -> None:

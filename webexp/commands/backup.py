@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import study_folder, working
+from stimuli.support.console import working
+from webexp.commands._shared import study_folder
 
 
 @click.command()

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
 from webexp.commands._shared import confirm, deciding, introduce, person_id, study_folder, yes_option
 
 
@@ -19,6 +20,7 @@ def command(folder: Path, person: str, yes: bool) -> None:
     with deciding(folder) as records:
         introduce(records, person)
         confirm("Erase their answers? This cannot be undone.", yes)
-        if not records.decide(erase, person):
-            records.clear_traces()  # in case the first try was cut short
+        with working("Erasing"):
+            if not records.decide(erase, person):
+                records.clear_traces()  # in case the first try was cut short
     click.echo(f"The answers of {person} are erased. Replace any earlier exports and backups.")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
 from webexp.commands._shared import study_folder
 
 
@@ -22,6 +23,6 @@ def command(folder: Path, out: Path) -> None:
     if out.suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter("end the name in .html. For a PDF, print that page", param_hint="--out")
     study = review(folder, live=False).require()
-    with staged_file(out) as scratch:
+    with working("Printing the pages"), staged_file(out) as scratch:
         scratch.write_text(ethics_pack(study), "utf-8")
     click.echo(f"Wrote the pack to {out}. Open it in a browser, where you can also print it as a PDF.")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
 from webexp.commands._shared import data_folder, deciding, study_folder, tell
 
 
@@ -24,7 +25,7 @@ def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
     from webexp.storage import ledger
     from webexp.storage.opening import Unusable, open_to_read
 
-    with open_to_read(folder) as database:
+    with working("Exporting"), open_to_read(folder) as database:
         count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
     click.echo(f"Exported {count} participants to {out}.")
     if as_job:

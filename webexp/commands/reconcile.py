@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import deciding, how_to_undo, people, study_folder, working
+from stimuli.support.console import working
+from webexp.commands._shared import deciding, how_to_undo, people, study_folder
 
 
 @click.command()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import data_folder, study_folder, working
+from stimuli.support.console import working
+from webexp.commands._shared import data_folder, study_folder
 from webexp.commands._shell import quoted
 
 MOST = 100_000

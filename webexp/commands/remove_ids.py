@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from stimuli.errors import InputError
-from webexp.commands._shared import confirm, deciding, people, study_folder, working, yes_option
+from stimuli.support.console import working
+from webexp.commands._shared import confirm, deciding, people, study_folder, yes_option
 
 
 @click.command()

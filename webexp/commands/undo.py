@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import confirm, deciding, study_folder, working, yes_option
+from stimuli.support.console import working
+from webexp.commands._shared import confirm, deciding, study_folder, yes_option
 
 
 @click.command()
