@@ -25,8 +25,14 @@ def keep_answering(port, slowest):
                 person = OurParticipant(port)
                 await person.arrive(secrets.token_hex(12))
             await asyncio.sleep(PAUSE_S)
-            await person.answer(trial)
-            slowest.value = max(slowest.value, person.times["answer"][-1])
+            began = time.perf_counter()
+            try:
+                await person.answer(trial)
+            except AssertionError as refusal:
+                # After 5 s, a write is turned away. The page sends it again, and all of that is its wait.
+                assert " 503 " in str(refusal)
+                await person.answer(trial)
+            slowest.value = max(slowest.value, time.perf_counter() - began)
 
     async def everyone():
         await asyncio.gather(*(take_part() for _ in range(PEOPLE)))
