@@ -25,10 +25,10 @@ test: .venv/test-ready
 	$(BIN)/lint-imports
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 3 --dist worksteal -m "not long"
 
-# Simulations, and the longer forms of tests that `make test` runs briefly, such as twenty kills for four.
+# What does not fit into ten minutes: simulations, the slowest tests, and most of the second pass on PostgreSQL.
 test-long: .venv/test-ready
 	$(BIN)/python tests/support/programs.py
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 -m long
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 3 --dist worksteal -m long
 
 # Every command on a Windows Python, under Wine. The script names what it needs.
 test-windows: .venv/test-ready

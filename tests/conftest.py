@@ -15,6 +15,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+# `make test` runs these on both databases. The other files' PostgreSQL halves are left to `make test-long`.
+ALWAYS_ON_POSTGRESQL = ("any_sequence", "erasure", "migrations", "records", "schedule", "under_load")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_on_postgresql = hasattr(item, "callspec") and item.callspec.params.get("any_lab") == "postgresql"
+        if is_on_postgresql and item.path.stem.removeprefix("test_") not in ALWAYS_ON_POSTGRESQL:
+            item.add_marker(pytest.mark.long)
+
+
 def pytest_collection_finish():
     # Or every full collection walks all the libraries and tests.
     gc.freeze()

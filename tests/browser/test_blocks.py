@@ -76,6 +76,7 @@ def test_nothing_marks_a_reversal_that_is_not_announced(lab, link, open_page):
     assert stored(lab, "interrupted") == [("0",), ("0",), ("1",)]
 
 
+@pytest.mark.long
 def test_a_tab_that_is_left_behind_is_shown_the_next_part(lab, link, open_page):
     lab.design(blocks("trials = 1", 'trials = 1\ntext = "A new part"'))
     first, at_cue, at_intro = Visitor(open_page()).begin(link()), Visitor(open_page()), Visitor(open_page())

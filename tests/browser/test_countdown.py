@@ -45,6 +45,7 @@ def test_a_usual_trial_is_one_request_and_no_countdown_starts_before_its_cue(lin
     assert posts[0].post_data_json == {"shown": False}
 
 
+@pytest.mark.long
 def test_a_reload_while_offline_asks_first_and_loses_nothing(lab, link, open_page):
     lab.set(measure_intent=True)
     page, asked = open_page(), []

@@ -85,6 +85,7 @@ def test_the_whole_path(lab, engine):
     assert all(0 < float(row["reveal_ms"]) < float(row["rt_ms"]) for row in export.trials)
 
 
+@pytest.mark.long
 def test_cue_timer_feedback_and_a_long_hint_are_in_view_in_small_windows(lab, engine):
     lab.keep_only("no_hint")
     hint = f"hint = {json.dumps(LONG_HINT)}"

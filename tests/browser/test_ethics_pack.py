@@ -1,8 +1,11 @@
+import pytest
+
 from tests.support.browser import Visitor
 from webexp.ethics.pack import ethics_pack
 from webexp.study.folder import load_study
 
 
+@pytest.mark.long
 def test_the_printed_quiz_shows_what_the_live_one_does(lab, link, open_page):
     lab.keep_only("strong_hint")
     lab.set(trials=1, measure_intent=True)

@@ -21,6 +21,7 @@ def at_strategy(lab, open_page):
     return at_strategy
 
 
+@pytest.mark.long
 def test_enter_sends_nothing_and_a_form_with_an_error_survives_the_stop_page(lab, at_strategy):
     visitor = at_strategy()
     page, age = visitor.page, visitor.field("Age in years")
@@ -40,6 +41,7 @@ def test_enter_sends_nothing_and_a_form_with_an_error_survives_the_stop_page(lab
     assert not lab.export().trials
 
 
+@pytest.mark.long
 def test_how_the_strategy_arrived_is_flagged_also_after_a_reload(lab, at_strategy):
     ways = {
         "typed letter by letter": lambda box, text: box.press_sequentially(text),

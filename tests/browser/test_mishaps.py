@@ -1,5 +1,6 @@
 """What goes wrong in the field."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Visitor
@@ -10,6 +11,7 @@ def marks(lab, column):
     return "".join(row[column] for row in lab.export().trials)
 
 
+@pytest.mark.long
 def test_a_reload_the_back_button_and_another_browser_resume_the_same_trial(lab, link, open_page):
     address = link()
     visitor = Visitor(open_page()).begin(address)
@@ -40,6 +42,7 @@ def test_back_does_not_offer_a_class_a_second_consent(lab, link, open_page):
     assert visitor.page.url == "about:blank"
 
 
+@pytest.mark.long
 def test_a_half_typed_strategy_survives_the_stop_page_and_a_reload(lab, link, open_page):
     lab.set(trials=1)
     page = open_page()
@@ -75,6 +78,7 @@ def test_a_hidden_page_interrupts_only_its_own_trial(lab, link, open_page):
     assert lab.export().column("flag_tab_switch") == ["1"]
 
 
+@pytest.mark.long
 def test_five_drops_and_a_lost_reply_leave_fifty_rows(lab, link, open_page):
     page = open_page()
     visitor, clicked = Visitor(page).begin(link()), []
@@ -122,6 +126,7 @@ def test_the_page_waits_out_a_refused_write_and_a_restart(lab, open_page):
     assert export.column("age") == ["34"] and float(export.trials[0]["rt_ms"]) < 5000  # not the 5 s wait
 
 
+@pytest.mark.long
 def test_a_stale_tab_catches_up_and_two_people_in_one_browser_stay_apart(lab, link, open_page):
     address = link()
     first = Visitor(open_page()).begin(address)
@@ -139,6 +144,7 @@ def test_a_stale_tab_catches_up_and_two_people_in_one_browser_stay_apart(lab, li
     assert lab.bonuses() == {"a1": "0.03"}
 
 
+@pytest.mark.long
 def test_the_quiz_works_in_a_frame_without_storage(lab, link, open_page, tmp_path):
     lab.set(trials=1)
     page = open_page()
@@ -163,6 +169,7 @@ def test_without_javascript_the_page_says_so_before_consent(link, open_page):
     Visitor(page).sees("needs JavaScript")
 
 
+@pytest.mark.long
 def test_a_translated_page_is_scored_the_same(lab, link, open_page):
     page = open_page()
     visitor = Visitor(page).begin(link())

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Visitor
@@ -16,6 +17,7 @@ WITHOUT = """
 UNKNOWN_CSS = r"""content: "[^"]*" / "";|(?<!-)user-select: \w+;|[^}]*:has\([^}]*}"""
 
 
+@pytest.mark.long
 def test_one_press_is_enough_signs_show_and_cues_cannot_be_selected(lab, link, open_page):
     lab.set(trials=2)
     page, address = open_page(), link()

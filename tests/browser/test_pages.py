@@ -65,6 +65,7 @@ def test_every_page_meets_wcag_and_fits_the_screen(lab, open_page, screen):
 
 @on_each_screen
 @pytest.mark.parametrize("measure_intent", [False, True])
+@pytest.mark.long
 def test_nothing_moves_and_no_button_appears_where_another_was(lab, link, open_page, screen, measure_intent):
     lab.keep_only("weak_hint")
     lab.set(measure_intent=measure_intent)

@@ -28,6 +28,7 @@ def random_problem(seed):
     return Problem(Model(variables), "D", ("U", "V"))
 
 
+@pytest.mark.long
 def test_an_incentive_by_definition_always_meets_the_graphical_criterion():
     seen = {"control": 0, "response": 0}
     for seed in range(300):

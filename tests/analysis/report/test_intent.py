@@ -29,6 +29,7 @@ def asked_only_in(condition, people, trials):
         ({"shuffle": 0}, "These data do not decide. The trend in reported intent could not be"),
     ],
 )
+@pytest.mark.long
 def test_the_second_answer_follows_reported_intent(parameters, answer):
     text = text_of(findings_of(*simulate_intent(**parameters)))
     assert f"unchanged by experience?\n{answer}" in text
@@ -95,6 +96,7 @@ def test_behaviour_is_reported_without_written_strategies(tmp_path):
     assert "Cohen’s κ" not in text
 
 
+@pytest.mark.long
 def test_the_files_hold_each_participants_scores(tmp_path):
     people, trials = asked_only_in("weak_hint", *simulate_intent(6, fading=True))
     findings = unmixed(analysis.analyse(analysis.load(write(tmp_path, people, trials))))

@@ -201,6 +201,7 @@ def run(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
+@pytest.mark.long
 def test_the_paper_is_of_a_size_to_submit(folder):
     outcome = run("report", folder / "data", "--plan", folder / "mine.toml", "--out", folder / "out")
     assert outcome.stderr.splitlines()[0] == "Reading the data..."

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.experimenter import Experimenter
 
 
+@pytest.mark.long
 def test_back_to_a_refused_form_shows_its_page(lab, open_page):
     address, page = lab.serve_in_thread(), open_page()
     experimenter = Experimenter(page)

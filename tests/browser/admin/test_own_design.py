@@ -1,11 +1,13 @@
 """A design of one's own, made in the browser alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Visitor
 from tests.support.experimenter import Experimenter
 
 
+@pytest.mark.long
 def test_a_template_is_changed_published_and_previewed(lab, open_page):
     page = open_page()
     me = Experimenter(page)

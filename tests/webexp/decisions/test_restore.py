@@ -98,6 +98,7 @@ def back_up(lab, name):
 
 @pytest.mark.parametrize("order", permutations(["early", "late"]), ids="-".join)
 @pytest.mark.parametrize("meanwhile", [0, 3])
+@pytest.mark.long
 def test_the_furthest_run_wins_in_any_order_of_restores(lab, order, meanwhile):
     lab.set(trials=9)
     person = Participant(lab.client(), "a1").answer(2)

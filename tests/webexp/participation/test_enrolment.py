@@ -176,6 +176,7 @@ def test_previews_take_no_slot_and_are_not_analysed_or_paid(any_lab):
 
 
 @pytest.mark.parametrize("refill", [False, True])
+@pytest.mark.long
 def test_when_half_of_one_condition_drops_out(any_lab, refill):
     any_lab.set(trials=2, refill=refill)
     client = any_lab.client()

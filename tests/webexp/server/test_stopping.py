@@ -23,6 +23,7 @@ WITHOUT_GUNICORN = "import sys; sys.modules['gunicorn'] = None; from webexp.comm
     ],
     ids=["terminated", "Ctrl-C", "waitress"],
 )
+@pytest.mark.long
 def test_the_database_file_alone_is_whole_after_a_clean_stop(lab, tmp_path, program, name, stop):
     lab.set(trials=3)
     with (

@@ -146,6 +146,7 @@ def test_a_restart_of_postgresql_costs_only_a_wait(lab, postgres):
         assert "WORKER12345" not in server.log and "Traceback" not in server.log
 
 
+@pytest.mark.long
 def test_an_export_and_a_backup_disturb_nobody_and_are_consistent(any_lab, tmp_path):
     server = any_lab.serve()
     with Crowd(server).answering(50, pause=0.1) as crowd:

@@ -100,6 +100,7 @@ def test_a_failed_job_says_why_and_leaves_nothing(lab, page, command):
     assert left(lab) == ["job.json"]
 
 
+@pytest.mark.long
 def test_a_plan_is_published_only_once_analysis_accepts_it(lab, page):
     plan = page.open("/admin/setup/plan")
     text = plan.value("text").replace("per_group = 55", "per_group = 150")
