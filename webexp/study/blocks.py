@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, field_validator, model_validator
 
-from webexp.study.section import Count, Name, Section, Text, added_later
+from webexp.study.section import Count, Name, Section, Text, added_later, in_any_case
 
 MAX_TRIALS = 1000
 MAX_BLOCKS = 20
@@ -31,7 +31,7 @@ Seconds = Annotated[
     AfterValidator(_in_whole_ms),
     PlainSerializer(_in_whole_ms, int | float),
 ]
-Deadline = Annotated[Literal["soft", "hard"], BeforeValidator(lambda name: str(name).strip().lower())]
+Deadline = Annotated[Literal["soft", "hard"], BeforeValidator(in_any_case)]
 
 
 class Reward(Section):

@@ -84,9 +84,7 @@ def _word_lists(old: Path, settings: Settings) -> tuple[dict[str, Path], Changes
     """The files by their new names, and the settings that must follow, since lists from elsewhere move in."""
     written = {
         (*at, "word_list"): rules.word_list
-        for condition in settings.conditions
-        for block in settings.outline
-        for at, rules in settings.levels(condition, block).items()
+        for at, rules in settings.every_level.items()
         # A list that nobody gets need not exist.
         if rules.word_list and (rules.word_list in settings.word_lists or (old / rules.word_list).is_file())
     }

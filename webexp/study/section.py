@@ -16,6 +16,10 @@ Name = Annotated[Text, AfterValidator(_fits_in_a_result_id)]
 Count = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 
 
+def in_any_case(word: object) -> str:
+    return str(word).strip().lower()
+
+
 def added_later(default: object) -> Any:
     """A field that stays out of a design's content at its default, so that older designs keep their IDs."""
     return Field(default, exclude_if=lambda value: value == default)

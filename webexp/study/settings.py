@@ -9,14 +9,14 @@ from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from babel.numbers import is_currency
-from pydantic import BaseModel, Field, ValidationInfo, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from stimuli.support.toml import Location
 from webexp.study import places
 from webexp.study.blocks import MAX_BLOCKS, ONLY_BLOCK, Block, BlockSettings, Override, Rules, Seconds, Trials
 from webexp.study.file_names import WORDS_FILE
 from webexp.study.questions.declaration import Question
-from webexp.study.section import Count, Name, Section, Text, added_later
+from webexp.study.section import Count, Name, Section, Text, added_later, in_any_case
 
 ADULT_AGE = 18
 # What can be asked after the quiz, as the consent text names it.
@@ -54,7 +54,7 @@ class Ethics(Section):
 
 
 class Recruitment(Section):
-    recruiter: Literal["link", "prolific"] = "link"
+    recruiter: Annotated[Literal["link", "prolific"], BeforeValidator(in_any_case)] = "link"
     completion_code: str = ""
     declined_code: str = ""
     id_parameter: str = "participant"
@@ -62,11 +62,6 @@ class Recruitment(Section):
     target: Count = 165
     cap: Count | None = None
     refill: bool = False
-
-    @field_validator("recruiter", mode="before")
-    @classmethod
-    def in_any_case(cls, name: object) -> str:
-        return str(name).strip().lower()
 
     @field_validator("exit_url")
     @classmethod
@@ -184,6 +179,15 @@ class Settings(Section):
     def word_lists(self) -> list[str]:
         """The files that someone's words come from."""
         return list(dict.fromkeys(block.word_list for block in self.every_block))
+
+    @property
+    def every_level(self) -> dict[Location, Rules]:
+        return {
+            at: rules
+            for condition in self.conditions
+            for block in self.outline
+            for at, rules in self.levels(condition, block).items()
+        }
 
     def levels(self, condition: Condition, block: BlockSettings) -> dict[Location, Rules]:
         """Where the rules of a condition's block may be written, from the general to the specific."""

@@ -23,9 +23,7 @@ def written_settings(study: Study) -> Iterator[Finding]:
         **{("ethics", name): text for name, text in settings.ethics},
         **{
             (*at, name): getattr(rules, name) or ""
-            for condition in settings.conditions
-            for block in settings.outline
-            for at, rules in settings.levels(condition, block).items()
+            for at, rules in settings.every_level.items()
             for name in ("hint", "text")
         },
     }

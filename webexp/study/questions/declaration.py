@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from webexp.study.questions.typed import MAX_DIGITS, as_typed, matches, number_in
-from webexp.study.section import Count, Section
+from webexp.study.section import Count, Section, in_any_case
 
 # An option's text, a scale's point from 1, a number or a text. None if the question was skipped.
 Value = str | int | float | None
@@ -38,10 +38,6 @@ def _an_answer(answer: object) -> object:
     return answer
 
 
-def _in_any_case(word: object) -> str:
-    return str(word).strip().lower()
-
-
 Limit = Annotated[int | float | None, BeforeValidator(_a_limit)]
 Key = int | float | str
 
@@ -50,8 +46,8 @@ class Question(Section):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: str
-    when: Annotated[Literal["before", "after"], BeforeValidator(_in_any_case)] = "after"
-    kind: Annotated[Literal["choice", "scale", "number", "text"], BeforeValidator(_in_any_case)]
+    when: Annotated[Literal["before", "after"], BeforeValidator(in_any_case)] = "after"
+    kind: Annotated[Literal["choice", "scale", "number", "text"], BeforeValidator(in_any_case)]
     text: Annotated[str, Field(min_length=1, max_length=2000)]
     topic: Annotated[str, Field(max_length=300)] = ""
     options: tuple[Annotated[str, Field(max_length=300)], ...] = ()
@@ -70,7 +66,7 @@ class Question(Section):
     def with_its_kinds_defaults(cls, keys: Any) -> Any:
         if not isinstance(keys, dict):
             return keys
-        is_text, is_check = _in_any_case(keys.get("kind")) == "text", keys.get("attempts", 1) != 1
+        is_text, is_check = in_any_case(keys.get("kind")) == "text", keys.get("attempts", 1) != 1
         return {"private": is_text, "required": is_check} | keys
 
     @property
