@@ -1,5 +1,6 @@
 """The Flask application."""
 
+from contextlib import suppress
 from datetime import timedelta
 from functools import lru_cache
 from pathlib import Path
@@ -8,12 +9,15 @@ from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from webexp.storage.database import Database
 from webexp.storage.designs import current_design, study_row
 from webexp.storage.location import locate
 from webexp.storage.locks import mark_as_served
 from webexp.study import money
+from webexp.study.phrases.phrasebook import ENGLISH
 from webexp.views import errors
 from webexp.views.admin import shell
 from webexp.views.participant import context, entry, pages, preview, quiz, scripts, stretch
@@ -41,7 +45,11 @@ class AdminOnlySessions(SecureCookieSessionInterface):
     """Participants get no cookie."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        return super().open_session(app, request) if request.path.startswith("/admin") else None
+        if not request.path.startswith("/admin"):
+            return None
+        if not app.secret_key:
+            _read_study(app)
+        return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
@@ -53,15 +61,11 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     if database is None:
         database = locate(Path(folder))
         mark_as_served(Path(folder))
-    with database.snapshot() as connection:
-        study, design = study_row(connection), current_design(connection)
     app.config.update(
         DATABASE=database,
-        LAST_PHRASEBOOK=design.say,
+        LAST_PHRASEBOOK=ENGLISH,
         FOLDER=Path(folder),
-        SECRET_KEY=study.secret_key,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        SESSION_COOKIE_NAME=f"admin-{study.id}",
         SESSION_COOKIE_PATH="/admin",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),  # of the cookie; a login ends sooner, on the server
@@ -77,7 +81,19 @@ def create_app(folder: str | Path, database: Database | None = None) -> Flask:
     for views in (entry, pages, preview, quiz, scripts, shell, errors):
         app.register_blueprint(views.blueprint)
     app.after_request(protect)
+    _read_study(app)
     return app
+
+
+def _read_study(app: Flask) -> None:
+    """The database may be away, and gunicorn stops every worker if one of them fails to start."""
+    with suppress(DBAPIError, PoolTimeout), app.config["DATABASE"].snapshot() as connection:
+        study = study_row(connection)
+        app.config.update(
+            LAST_PHRASEBOOK=current_design(connection).say,
+            SECRET_KEY=study.secret_key,
+            SESSION_COOKIE_NAME=f"admin-{study.id}",
+        )
 
 
 @lru_cache(maxsize=256)

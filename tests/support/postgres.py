@@ -34,7 +34,8 @@ class Postgres:
         return self
 
     def __exit__(self, *exception):
-        self.crash()
+        if (self.folder / "data/postmaster.pid").exists():
+            self.crash()
         shutil.rmtree(self.folder)
 
     def start(self):

@@ -53,6 +53,10 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.communicate()
 
+    def workers(self):
+        """Their process IDs."""
+        return list(map(int, subprocess.check_output(["pgrep", "-P", str(self.process.pid)]).split()))
+
     def client(self):
         # Plain HTTP: loading certificates would only cost time.
         return httpx.Client(base_url=self.url, timeout=60, verify=False, trust_env=False)

@@ -1,6 +1,8 @@
 """Real servers, many people at once, and things going wrong."""
 
+import os
 import random
+import signal
 import socket
 import time
 from collections import Counter
@@ -12,6 +14,7 @@ from threading import Barrier, Event
 import httpx
 import pytest
 
+from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
 from tests.support.postgres import Postgres
 from tests.support.server import wait_until
@@ -133,15 +136,21 @@ def test_kills_lose_no_answer_and_double_none(any_lab, kills):
     crowd.check_against(any_lab.export())
 
 
-def test_a_restart_of_postgresql_costs_only_a_wait(lab, postgres):
+def test_a_restart_of_postgresql_costs_only_a_wait_even_if_workers_start_meanwhile(lab, postgres):
     with Postgres(postgres.programs) as own:
         lab.database_url = own.new_database()
         server = lab.serve()
         with Crowd(server).answering(8) as crowd, server.client() as client:
             own.crash()
             assert client.get("/health").status_code == 503
-            assert "Reconnecting" in client.get("/?participant=WORKER12345").text
+            for worker in server.workers():
+                os.kill(worker, signal.SIGKILL)
+            with server.client() as newcomer:
+                assert "Reconnecting" in newcomer.get("/?participant=WORKER12345").text
+                assert "cannot reach its data" in newcomer.get("/admin/login").text
             own.start()
+        with server.client() as client:
+            assert "Log out" in logged_in(lab, client)
         crowd.check_against(lab.export())
         assert "WORKER12345" not in server.log and "Traceback" not in server.log
 
