@@ -1,5 +1,6 @@
 """What a plan says about the study's own questions: whom it leaves out, and whether its names exist."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -50,7 +51,7 @@ class Rule:
         elif self.asked.is_numeric:
             caught = numbers.isin(self.value)
         else:
-            caught = given.fillna("").map(_folded).isin(list(map(_folded, self.value)))
+            caught = given.map(_folded, na_action="ignore").isin(list(map(_folded, self.value)))
         return caught | (people["exclusion"] == self.label)
 
 
@@ -130,4 +131,6 @@ def _withheld(column: str, dataset: Dataset) -> str:
 
 
 def _folded(answer: Answer) -> str:
-    return " ".join((answer if isinstance(answer, str) else f"{answer:.12g}").casefold().split())
+    """A spreadsheet or pandas may have saved the option 3 as 3.0."""
+    text = " ".join((answer if isinstance(answer, str) else f"{answer:.12g}").casefold().split())
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", text)

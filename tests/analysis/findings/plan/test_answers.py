@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from analysis import analyse, load
@@ -74,6 +76,20 @@ def test_only_a_question_on_consent_withholds_someones_answers(tmp_path, name, b
     dataset = load(write(tmp_path, people.rename(columns={"seen": name}), trials, study))
     dataset = apply_exclusions(dataset, parse_plan(f'[exclude.answers]\n{name} = "yes"', ""))
     assert lacks_consent(dataset).sum() == barred
+
+
+@pytest.mark.parametrize("kind", ["number", "choice"])
+@pytest.mark.parametrize(("saved", "planned"), [("3", "3.0"), ("3.0", "3")])
+def test_a_number_matches_with_or_without_its_decimals(tmp_path, kind, saved, planned):
+    people, trials, study = asked([question("cups", kind, options=["3", "30"])])
+    dataset = load(write(tmp_path, people.assign(cups=[saved, "", *["30"] * 14]), trials, study))
+    assert excluded(dataset, f"answers = {{ cups = [{planned}] }}") == {0: "answer:cups"}
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_rule_on_an_answer_that_an_archive_lacks_catches_nobody_else(dataset):
+    without = replace(dataset, participants=dataset.participants.drop(columns="ill"))
+    assert excluded(without, 'answers = { ill = "yes" }') == {}
 
 
 def test_a_score_that_is_no_number_is_refused_by_its_row(tmp_path):
