@@ -12,7 +12,10 @@ _PATH = click.Path(path_type=Path)
 @click.option("--out", required=True, type=_PATH, metavar="DIR", help="A new folder for the archive.")
 @click.option("--codes", type=_PATH, metavar="SHEET", help="A coding sheet that people filled in.")
 @click.option("--plan", type=_PATH, metavar="FILE", help="The analysis plan.  [default: DATA/plan.toml]")
-def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> None:
+@click.option(
+    "--only-copy", is_flag=True, help="Vouch that no public export or other archive of this study is shared."
+)
+def command(data: Path, out: Path, codes: Path | None, plan: Path | None, only_copy: bool) -> None:
     """Write the public archive of a study, for OSF.
 
     DATA is the private export, with the same options as for its report. The archive holds the data without
@@ -23,7 +26,7 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
 
     click.echo("Analysing the private data, and then the public data...", err=True)
     with working("Analysing"):
-        deposit = write_deposit(data, out, codes, plan)
+        deposit = write_deposit(data, out, codes, plan, only_copy)
     click.echo(f"Wrote {out}. Its data give the same {len(deposit.findings.results):,} tests as {data}.")
     if deposit.left_out:
         click.echo(f"Left out as private: {', '.join(deposit.left_out)}.")
@@ -36,5 +39,5 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None) -> Non
             "do not also share a public export that holds them."
         )
     if withheld_tests(deposit.findings):
-        click.echo("The archive cannot repeat the tests of the moderators, because one of them is private.")
+        click.echo("The archive cannot repeat the tests of a private moderator.")
     click.echo("A rare answer, such as a country, can single someone out: read data/participants.csv first.")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from analysis.dataset.load import checksum, load, load_everyone
 from analysis.dataset.selection import select
 from analysis.deposit.data import write_data
 from analysis.deposit.documents import withheld_tests, write_materials, write_readme, write_versions
-from analysis.deposit.privacy import public_reasons
+from analysis.deposit.privacy import public_reasons, refuse_linkable
 from analysis.deposit.script import write_script
 from analysis.findings.analyse import Findings, analyse
 from analysis.findings.plan.answers import PRIVATE
@@ -40,7 +41,10 @@ class Deposit:
         return int((self.everyone.dataset.participants["exclusion"] == PRIVATE).sum())
 
 
-def write_deposit(data: Path, out: Path, codes: Path | None = None, plan: Path | None = None) -> Deposit:
+def write_deposit(
+    data: Path, out: Path, codes: Path | None = None, plan: Path | None = None, only_copy: bool = False
+) -> Deposit:
+    """`only_copy` vouches that no other data of this study are shared."""
     earlier = _earlier_files(out)
     dataset = load_everyone(data)
     private = analyse(select(dataset), codes, plan)
@@ -48,6 +52,8 @@ def write_deposit(data: Path, out: Path, codes: Path | None = None, plan: Path |
     everyone = private
     if private.dataset.other_tasks:
         everyone = analyse(replace(dataset, plan_text=private.dataset.plan_text), codes, plan)
+    if not only_copy:
+        refuse_linkable(everyone.dataset, dataset.history)
     with staged_folder(out) as scratch:
         left_out = write_data(everyone, data, scratch / "data")
         public = _rerun(private, scratch / "data")
@@ -73,8 +79,14 @@ def _rerun(private: Findings, folder: Path) -> Findings:
             f"Nothing was written, because the public data cannot be analysed. {CURE}.\n{problem}"
         ) from None
     before, after = _results(private), _results(public)
-    for id in withheld_tests(public):
+    withheld = withheld_tests(public)
+    for id in withheld:
         del before[id], after[id]
+    # The rest of their Holm families is adjusted without knowing their p.
+    families = {id.family for id in withheld}
+    for results, id in product((before, after), public.results):
+        if id.family in families:
+            results[id] |= {"p_holm": None, "family_size": None}
     if changed := [name for name in before | after if before.get(name) != after.get(name)]:
         listed = ", ".join(changed[:3]) + f" and {len(changed) - 3} more" * (len(changed) > 3)
         raise InputError(

@@ -13,6 +13,7 @@ from analysis.findings.analyse import Findings
 from analysis.findings.moderators import WITHHELD
 from analysis.findings.plan.answers import PRIVATE
 from analysis.report.wording.changes import other_tasks
+from analysis.stats.result import TestId
 from stimuli.tables import write_table
 
 PACKAGE = "intent-study"
@@ -138,7 +139,8 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
         ),
         package=PACKAGE,
         version=version(PACKAGE),
-        withheld=", except those of the moderators, which need a private score"
+        withheld=", except those of a private moderator. Holm's correction of any other moderator counts "
+        "them as not significant, so its adjusted p may be higher than the reported one"
         * bool(withheld_tests(findings)),
         private_answers=" Those whom the plan excluded on a private answer have the exclusion "
         f"`{PRIVATE}`, and no demographics or answers to questions."
@@ -149,7 +151,7 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
     (out / "README.md").write_text(text, "utf-8")
 
 
-def withheld_tests(findings: Findings) -> list[str]:
+def withheld_tests(findings: Findings) -> list[TestId]:
     """Those that the archive cannot repeat."""
     return [id for id, outcome in findings.tests.items() if str(outcome) == WITHHELD]
 

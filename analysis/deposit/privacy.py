@@ -4,10 +4,13 @@ import pandas as pd
 
 from analysis.dataset import questions
 from analysis.dataset.dataset import Dataset
+from analysis.dataset.study import Event
 from analysis.findings.measures import DROPPED_OUT
-from analysis.findings.plan.answers import answer_rules
+from analysis.findings.plan.answers import PRIVATE, answer_rules
+from analysis.findings.plan.deviations import settings_of
 from analysis.findings.plan.exclusions import AUTOMATIC, is_barred, is_under_age
 from analysis.findings.plan.file import Plan
+from stimuli.errors import InputError
 from stimuli.tables import column_name
 
 # Only webexp has people pick these from a list. Elsewhere they are free text.
@@ -25,6 +28,34 @@ def is_public(column: str, dataset: Dataset, known: set[str]) -> bool:
     if column in dataset.private:
         return not dataset.private[column] and column != "age"
     return column in known and (column not in PICKED or "study_id" in (dataset.study or {}))
+
+
+def refuse_linkable(dataset: Dataset, history: list[Event] | None) -> None:
+    """Trials are a fingerprint, so new IDs would not keep the archive's rows from those of another file.
+
+    A public export leaves out the demographics only while the study's own plan excludes on a private answer.
+    """
+    if history is None or not (dataset.participants["exclusion"] == PRIVATE).any():
+        return
+    private = {column for column, secret in questions.privacy(dataset.study).items() if secret}
+    guarded, exposed = False, False
+    for event in history:
+        if event["kind"] == "plan":
+            rules = settings_of(event.get("text", "")).get("exclude", {}).values()
+            guarded = any(private.intersection(rule) for rule in rules if isinstance(rule, list | dict))
+        exposed |= event["kind"] == "export" and bool(event.get("consented")) and not guarded
+    if exposed or not guarded:
+        cause = (
+            "Data were exported before the study had this rule on a private question"
+            if exposed
+            else "The study itself has no such rule on a private question"
+        )
+        raise InputError(
+            "Nothing was written, because the archive would show whom the plan excludes on a private answer. "
+            f"{cause}, so a public export or another archive may hold those people's demographics, and the "
+            "trials would link the two. If no such file is or will be shared, run `analysis deposit` with "
+            "--only-copy. Otherwise, make the archive under a plan without this rule."
+        )
 
 
 def pseudonyms(dataset: Dataset) -> dict[str, str]:

@@ -10,7 +10,7 @@ from analysis.stats.moderation import Points
 from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, attempt, holm
 
 SLOPE, INTERACTION = "score_slope", "moderation"
-WITHHELD = "these data leave out a private score that the plan names"
+WITHHELD = "it is private, and these data leave it out"
 
 
 def moderator_tests(sample: Sample, names: Sequence[str]) -> Tests:
@@ -18,14 +18,13 @@ def moderator_tests(sample: Sample, names: Sequence[str]) -> Tests:
     tests = {SLOPE: moderation.common_slope, INTERACTION: moderation.slopes_differ}
     if len(sample.conditions) < 2:
         del tests[INTERACTION]
-    # Without one of its members, a family would be adjusted differently than in the report on all data.
-    withheld = any(name not in sample.people for name in names)
+    withheld = [name for name in names if name not in sample.people]
 
     def run(test: Callable[[Points], Result], name: str) -> Outcome:
-        return NotComputable(WITHHELD) if withheld else _on_points(test, points(sample, name))
+        return NotComputable(WITHHELD) if name in withheld else _on_points(test, points(sample, name))
 
     families = (
-        holm({TestId(family, name, by="score"): run(test, name) for name in names})
+        holm({TestId(family, name, by="score"): run(test, name) for name in names}, len(withheld))
         for family, test in tests.items()
     )
     return {id: outcome for family in families for id, outcome in family.items()}

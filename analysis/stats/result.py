@@ -129,23 +129,26 @@ def direction(outcome: Outcome | None) -> int:
     return 1 if outcome.statistic > 0 else -1
 
 
-def holm(family: Mapping[Key, Outcome]) -> dict[Key, Outcome]:
-    """Adjust the computable tests of a family for one another, and their Welch versions likewise."""
+def holm(family: Mapping[Key, Outcome], unseen: int = 0) -> dict[Key, Outcome]:
+    """Adjust the computable tests of a family for one another, and their Welch versions likewise.
+
+    `unseen` further members count as if their p were 1, so no p comes out lower than it would with them.
+    """
     results = {id: outcome for id, outcome in family.items() if isinstance(outcome, Result)}
     if not results:
         return dict(family)
-    adjusted = holm_adjusted({id: result.p for id, result in results.items()})
-    welch = holm({id: result.welch for id, result in results.items() if result.welch})
+    adjusted = holm_adjusted({id: result.p for id, result in results.items()}, unseen)
+    welch = holm({id: result.welch for id, result in results.items() if result.welch}, unseen)
     return dict(family) | {
-        id: replace(results[id], p_holm=p, family_size=len(results), welch=welch.get(id))
+        id: replace(results[id], p_holm=p, family_size=len(results) + unseen, welch=welch.get(id))
         for id, p in adjusted.items()
     }
 
 
-def holm_adjusted(p: Mapping[Key, float]) -> dict[Key, float]:
+def holm_adjusted(p: Mapping[Key, float], unseen: int = 0) -> dict[Key, float]:
     # statsmodels' multipletests runs the garbage collector on each call, which is slow.
     ascending = sorted(p, key=lambda id: p[id])
-    adjusted = np.maximum.accumulate([p[id] * (len(p) - rank) for rank, id in enumerate(ascending)])
+    adjusted = np.maximum.accumulate([p[id] * (len(p) + unseen - rank) for rank, id in enumerate(ascending)])
     return dict(zip(ascending, adjusted.clip(max=1).tolist(), strict=True))
 
 

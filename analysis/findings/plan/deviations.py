@@ -80,7 +80,7 @@ def _of_plan(plan: Plan, history: list[Event], first_look: int) -> Iterator[Devi
         return Deviation(kind, event["consented"], {}, settings, at > first_look, event.get("at"))
 
     stored = {
-        at: _settings(event.get("text", "")) for at, event in enumerate(history) if event["kind"] == "plan"
+        at: settings_of(event.get("text", "")) for at, event in enumerate(history) if event["kind"] == "plan"
     }
     used = plan.model_dump()
     if not stored:
@@ -118,7 +118,7 @@ def _labels_by_hand(dataset: Dataset, plan: Plan) -> dict[str, str]:
     return dataset.participants[by_hand(dataset, plan)].set_index("participant")["exclusion"].to_dict()
 
 
-def _settings(text: str) -> dict[str, Any]:
+def settings_of(text: str) -> dict[str, Any]:
     """What a version says, whatever its comments and layout. One that is no valid plan says nothing."""
     try:
         return parse_plan(text, "").model_dump()

@@ -1,7 +1,11 @@
 import pandas as pd
+import pytest
+from click.testing import CliRunner
 
 from analysis import analyse, load
+from analysis.commands import main
 from analysis.deposit.archive import write_deposit
+from stimuli.errors import InputError
 from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.simulated import write
@@ -29,10 +33,49 @@ def test_private_answers_stay_out_and_an_exclusion_on_one_still_holds(tmp_path):
     assert {key for key in before if before[key] != after[key]} == {"inputs"}
 
 
+RULE = {"kind": "plan", "consented": 0, "text": '[exclude]\nanswers = { ill = "yes" }'}
+NO_RULE, EXPORT = RULE | {"text": "alpha = 0.01"}, {"kind": "export", "consented": 9}
+
+
+def with_history(folder, history):
+    people, trials, study = asked()
+    write(folder, people, trials.drop(columns="cue"), study | {"history": history})
+    (folder / "plan.toml").write_text(RULE["text"])
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("history", "cause"),
+    [
+        ([EXPORT, RULE], "exported before"),
+        ([RULE, NO_RULE, EXPORT, RULE], "exported before"),
+        ([NO_RULE], "has no such rule"),
+    ],
+)
+def test_no_archive_shows_a_private_answer_that_an_export_could_tie_to_a_person(tmp_path, history, cause):
+    with pytest.raises(InputError, match=f"{cause}.*--only-copy"):
+        write_deposit(with_history(tmp_path / "data", history), tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("history", "options"),
+    [([EXPORT | {"consented": 0}, RULE, EXPORT], []), ([EXPORT, RULE], ["--only-copy"])],
+)
+def test_it_is_written_if_no_shared_file_can_describe_those_people(tmp_path, history, options):
+    data = with_history(tmp_path / "data", history)
+    result = CliRunner().invoke(main, ["deposit", str(data), "--out", str(tmp_path / "out"), *options])
+    assert "Excluded on a private answer: 1." in result.output
+
+
 def test_a_score_with_a_private_item_stays_out_and_the_archive_says_what_it_cannot_repeat(tmp_path):
     questions = [each | {"private": True} if each["name"] == "bat" else each for each in QUESTIONS]
     data = asked_folder(tmp_path / "data", 'moderators = ["reflection", "worry"]', questions)
     trials = pd.read_csv(data / "trials.csv")
     trials.drop(columns="cue").to_csv(data / "trials.csv", index=False)
-    assert {"bat", "bat_correct", "reflection"} < set(write_deposit(data, tmp_path / "out").left_out)
-    assert "except those of the moderators" in (tmp_path / "out/README.md").read_text("utf-8")
+    deposit = write_deposit(data, tmp_path / "out")
+    assert {"bat", "bat_correct", "reflection"} < set(deposit.left_out)
+    assert "score_slope:reflection" not in deposit.findings.results
+    public, private = (each.results["score_slope:worry"] for each in (deposit.findings, deposit.everyone))
+    assert public.p == private.p and public.p_holm == min(1, 2 * public.p)
+    assert "except those of a private moderator" in (tmp_path / "out/README.md").read_text("utf-8")
