@@ -52,8 +52,9 @@ document.addEventListener("change", ({ target }) => {
   if (megabytes) target.setCustomValidity(isTooLarge ? `The limit is ${megabytes} MB. Is it the right file?` : "");
 });
 
-for (const form of document.querySelectorAll("[data-warn-unsaved]")) {
-  let isUnsaved = false;
+// A form that came back refused is unsaved from the start.
+for (const form of document.querySelectorAll("[data-unsaved]")) {
+  let isUnsaved = form.dataset.unsaved === "True";
   form.addEventListener("input", () => (isUnsaved = true));
   form.addEventListener("submit", () => (isUnsaved = false));
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

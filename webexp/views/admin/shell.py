@@ -1,13 +1,15 @@
 """What holds for every page of the dashboard: the login, the frame, and what happens when something fails."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError, CSRFProtect
+from flask_wtf.csrf import CSRFError, CSRFProtect, validate_csrf
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+from wtforms import ValidationError
 
 from stimuli.errors import InputError
 from webexp.decisions import sessions
@@ -44,6 +46,9 @@ def guard() -> ResponseReturnValue | None:
         g.login = sessions.find(connection, session.get("token", ""))
         if g.login:
             g.situation = situation(connection)
+    if "admin.setup" in request.blueprints:
+        # Its forms are long, and are kept even if the session has ended.
+        request.max_content_length = MB
     if not g.login and request.blueprint != "admin.login":
         return _to_login()
     if limit := getattr(current_app.view_functions[str(request.endpoint)], "max_bytes", None):
@@ -55,6 +60,8 @@ def guard() -> ResponseReturnValue | None:
 def _to_login() -> ResponseReturnValue:
     if "X-Refresh" in request.headers:
         return "", 401
+    if _typing():
+        return _trouble("That was not saved", "Your session had ended.", 403)
     if request.method == "POST":
         session["onward"] = origin()
         return say(
@@ -84,6 +91,8 @@ def nowhere(_rest: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(InputError)
 def refused(error: InputError) -> ResponseReturnValue:
+    if _typing():
+        return _trouble("That was not saved", str(error), 409)
     if request.method == "POST":
         return say(f"That was not done. {error}", kind="problem")
     return _trouble("This cannot be shown", str(error), 409)
@@ -119,4 +128,15 @@ def unavailable(error: Exception) -> ResponseReturnValue:
 
 
 def _trouble(heading: str, advice: str, status: int) -> ResponseReturnValue:
-    return render_template("admin/trouble.html", heading=heading, advice=advice, onward=origin()), status
+    return render_template(
+        "admin/trouble.html", heading=heading, advice=advice, onward=origin(), typing=_typing()
+    ), status
+
+
+def _typing() -> list[tuple[str, str]]:
+    """What an editor under Set up sent, so that it can be sent again. Never what another site sent."""
+    with suppress(ValidationError, RequestEntityTooLarge):
+        if "opened_with" in request.form:
+            validate_csrf(request.form.get("csrf_token"))
+            return list(request.form.items(multi=True))
+    return []

@@ -111,7 +111,7 @@ def test_a_second_block_spells_out_the_first_and_takes_over_the_trials(lab):
 
 
 def test_overrides_follow_their_block_when_it_moves_is_renamed_or_goes(editor):
-    stale, blocks = editor.edit("conditions", "calm"), editor.list("blocks")
+    blocks = editor.list("blocks")
     blocks.press("Up: test"), blocks.press("Up: test")
     editor.edit("blocks", "test").press("Save", name="probe")
     assert [block["name"] for block in editor["blocks"]] == ["probe", "learn"]
@@ -120,10 +120,37 @@ def test_overrides_follow_their_block_when_it_moves_is_renamed_or_goes(editor):
         {"probe": {"hint": ""}},
         {"probe": {"text": "Faster"}},
     ]
-    assert "out of date" in stale.press("Save", {"blocks-test-text": "Lost"})
     assert "no block called “test”" in blocks.press("Up: test")
     editor.edit("blocks", "probe").press("Remove this block")
     assert not any("blocks" in one for one in editor["conditions"]) and "# on purpose" in editor.text
+
+
+def test_a_hint_typed_for_a_block_that_was_renamed_meanwhile_is_kept_and_marked(editor):
+    stale = editor.edit("conditions", "calm")
+    editor.edit("blocks", "learn").press("Save", name="study")
+    saved = stale.press("Save", {"blocks-learn-hint": "Typed"})
+    assert "no block called 'learn'" in saved and saved.value("blocks-learn-hint").strip() == "Typed"
+    assert "Saved." in saved.press("Save", {"blocks-learn-hint": "", "blocks-study-hint": "Typed"})
+    assert editor["conditions"][0]["blocks"] == {"test": {"hint": ""}, "study": {"hint": "Typed"}}
+
+
+def test_forms_that_were_open_while_a_block_was_added_still_save(lab):
+    editor = Editor(lab)
+    condition, settings = editor.edit("conditions", "no_hint"), editor.list("settings")
+    editor.add("blocks", name="test", trials="1")
+    condition.press("Save", hint="Typed"), settings.press("Save", title="Typed")
+    assert editor["title"] == editor["conditions"][0]["hint"] == "Typed"
+
+
+def test_the_form_of_an_entry_that_has_gone_comes_back_and_can_be_saved_as_a_new_one(editor):
+    stale, questions = editor.edit("questions", "ball"), editor.list("questions")
+    copy = questions.open(questions.tree.xpath("//a[@aria-label='Copy: ball']/@href")[0])
+    stale.press("Remove this question")
+    refused = stale.press("Save", text="Typed")
+    assert "“ball” was renamed or removed" in refused and len(editor["questions"]) == 1
+    refused.press("Save"), copy.press("Save", name="bat")
+    ball = tomllib.loads(DESIGN)["questions"][1]
+    assert editor["questions"][1:] == [ball | {"text": "Typed"}, ball | {"name": "bat"}]
 
 
 def test_a_condition_overrides_one_block_and_the_changes_say_whom_it_reaches(editor):

@@ -157,6 +157,26 @@ def test_a_text_is_previewed_as_text_and_a_second_tab_is_warned(lab, page):
     assert "You get **" in second
 
 
+def test_a_long_text_outlasts_the_session(lab, page):
+    form, text = page.open(CONSENT), '"同意"\r\n' * 3000 + "."
+    page.press("Log out")
+    assert "Save again" not in form.press("Save and preview", text=text, csrf_token="from another site")
+    kept = form.press("Save and preview", text=text)
+    kept.follow("Log in in a new tab").press("Log in", password=lab.password)
+    assert "Saved." in kept.press("Save again")
+    assert (lab.folder / ".draft/consent.md").read_text("utf-8") == text.replace("\r", "") + "\n"
+
+
+def test_typing_outlasts_a_mistake_made_in_the_folder(lab, page):
+    form = page.open(SETTINGS)
+    lab.set(minutes="seven")
+    kept = form.press("Save", title="Typed")
+    assert "pay.minutes" in kept
+    lab.set(minutes=7)
+    publish(kept.press("Save again"))
+    assert 'title = "Typed"' in toml(lab) and "minutes = 7" in toml(lab)
+
+
 def test_a_text_reaches_nothing_else(page):
     for text in ('{% include "study.toml" %}', "{{ 9 ** 9 ** 9 }}", "{{ title.__class__ }}", "x" * 20_001):
         form = page.open(CONSENT).press("Save and preview", text=text)
@@ -179,7 +199,7 @@ def test_the_word_list_goes_down_and_up(lab, page):
 def test_with_postgresql_the_pages_are_read_only_unless_there_is_one_host(lab, postgres, monkeypatch):
     lab.database_url = postgres.new_database()
     form = logged_in(lab, address=SETTINGS)
-    assert form.tree.xpath("//fieldset[@disabled]") and "was not done" in form.press("Save", title="New")
+    assert form.tree.xpath("//fieldset[@disabled]") and "was not saved" in form.press("Save", title="New")
     assert not (lab.folder / ".draft").exists()
     monkeypatch.setenv("SINGLE_HOST", "1")
     assert "New" in publish(form.open(SETTINGS).press("Save", title="New"))
@@ -258,6 +278,7 @@ def test_a_phrase_with_a_count_takes_a_line_for_each_form(page):
     name, other = key.replace(".", "-"), PHRASES[key]["other"]
     form = page.follow("Buttons and messages")
     assert "Begin each line" in form.press("Save", {name: f"other: {other}\r\nsome: x"}).error_at(name)
+    assert "same form" in form.press("Save", {name: f"other: {other}\r\nother: x"}).error_at(name)
     form.press("Save", {name: f"few: F {other}\r\n\r\nother: O {other}"})
     section, phrase = key.split(".")
     saved = tomllib.loads(form.download("download the catalogue").decode())

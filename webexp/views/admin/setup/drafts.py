@@ -68,7 +68,7 @@ class TextForm(FlaskForm):
     text = TextAreaField(
         "Text", [Length(max=MAX_LENGTH, message="The limit is %(max)d characters. Shorten it.")], [trimmed]
     )
-    version = HiddenField()
+    opened_with = HiddenField()
     # The file's text, if it changed while this form was open.
     theirs: str | None = None
 
@@ -76,7 +76,7 @@ class TextForm(FlaskForm):
         """Saves what was sent, or else fills the form in."""
         if request.method != "POST":
             current = trimmed(draft().text(file))
-            self.text.data, self.version.data = current or default, _version(current)
+            self.text.data, self.opened_with.data = current or default, _version(current)
             return False
         if not self.validate():
             return False
@@ -84,10 +84,10 @@ class TextForm(FlaskForm):
             current = trimmed(draft().text(file))
             if self.text.data == current:
                 return True
-            if self.version.data == _version(current):
+            if self.opened_with.data == _version(current):
                 draft().save(file, f"{self.text.data}\n".encode())
                 return True
-        self.theirs, self.version.data = current, _version(current)
+        self.theirs, self.opened_with.data = current, _version(current)
         self.text.errors = [
             "This was changed elsewhere since you opened it. Save again to replace that version."
         ]

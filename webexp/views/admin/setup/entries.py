@@ -1,5 +1,6 @@
 """Blocks, conditions and questions: each a list, with a form for every entry."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from stimuli.support.toml import Location
 from webexp.editing import entries, settings_text, word_lists
-from webexp.study.blocks import BlockSettings, Rules
+from webexp.study.blocks import MAX_BLOCKS, BlockSettings, Rules
 from webexp.study.file_names import SETTINGS_FILE
 from webexp.study.preflight.questions import KINDS_WITH
 from webexp.study.questions.declaration import Question
 from webexp.study.settings import Condition
-from webexp.views.admin.replies import say, takes_upload
+from webexp.views.admin.replies import say
 from webexp.views.admin.setup.controls import NUMBER, Control, controls, number
 from webexp.views.admin.setup.drafts import after_saving, draft, editing, problems_here, proposal, status_of
 from webexp.views.admin.setup.toml_form import TomlForm
@@ -34,17 +35,22 @@ def page(kind: str) -> str:
 
 
 @blueprint.route("/edit", methods=["GET", "POST"])
-@takes_upload(1)
 def edit(kind: str) -> ResponseReturnValue:
     """Without a name it adds one, which may start out `like` another."""
     name, like = request.args.get("name"), request.args.get("like")
     with editing():
         document, toml = settings_text.read(draft()), draft().text(SETTINGS_FILE)
+        is_sent = request.method == "POST"
+        gone = name if is_sent and name not in entries.names(document, kind) else None
+        name = None if gone else name
         entry = {} if name is None else _find(document, kind, name)
-        model = {} if like is None else _find(document, kind, like) | {"name": ""}
+        model = {} if like is None or is_sent else _find(document, kind, like) | {"name": ""}
         blocks = _overridable(document, entry) if kind == "conditions" else []
         form = TomlForm.of(_controls(kind, blocks), entry, model)
-        edits = form.edits()
+        edits = form.edits(
+            gone
+            and f"“{gone}” was renamed or removed elsewhere. Save again to add this as a new {kind[:-1]}."
+        )
         if form.name.data != name and form.name.data in entries.names(document, kind):
             form.name.errors = [f"Another {kind[:-1]} has that name. Choose a different one."]
         elif edits is not None and not form.name.data:
@@ -92,7 +98,13 @@ def _find(document: dict[str, Any], kind: str, name: str) -> dict[str, Any]:
 
 
 def _overridable(document: dict[str, Any], condition: dict[str, Any]) -> list[str]:
-    """With one block, the condition's own settings say it all. What is written shows in any case."""
+    """With one block, the condition's own settings say it all. What is written shows in any case.
+
+    A form that was sent keeps its blocks. What was typed for one that has gone is saved, as a mistake to fix.
+    """
+    if request.method == "POST":
+        sent = (re.fullmatch(r"blocks-(.+)-hint", field) for field in request.form)
+        return [found[1] for found in sent if found][: 2 * MAX_BLOCKS]
     names = entries.names(document, "blocks")
     return list(dict.fromkeys([*(names if len(names) > 1 else ()), *condition.get("blocks", {})]))
 

@@ -41,13 +41,14 @@ class CatalogueForm(FlaskForm):
 
 
 @blueprint.route("", methods=["GET", "POST"])
-@takes_upload(LIMIT_MB)
 def page() -> ResponseReturnValue:
     with editing():
         try:
             if PHRASES_FILE not in draft().edited:
                 read_phrases(draft().path(PHRASES_FILE))
         except InputError as error:
+            if request.method == "POST":
+                raise
             return say(f"Correct the catalogue, and upload it. {error}", url_for(".upload"), "problem")
         form = TomlForm.of(_controls(), settings_text.parsed(_catalogue()))
         if (edits := form.edits()) is not None:
@@ -128,4 +129,7 @@ def _forms(typed: str) -> Any:
         return typed or None
     if not all(lines):
         raise ValueError(f"Begin each line with its form and a colon. The forms are {', '.join(FORMS)}.")
-    return {line[1]: line[2].strip() for line in lines if line}
+    forms = {line[1]: line[2].strip() for line in lines if line}
+    if len(forms) < len(lines):
+        raise ValueError("Two lines begin with the same form. Keep one of them.")
+    return forms

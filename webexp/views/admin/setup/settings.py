@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice, SelectMultipleField
 
@@ -49,7 +49,9 @@ def controls_of(document: dict[str, Any], lists: list[str]) -> dict[Location, Co
     for key, default in Block(name="", trials=1, time_limit_s=1).model_dump().items():
         if (control := found.get(("quiz", key))) and control.default is None:
             found["quiz", key] = replace(control, default=default)
-    if document.get("blocks") and "trials" not in document.get("quiz", {}):
+    has_trials = not document.get("blocks") or "trials" in document.get("quiz", {})
+    # A form that was sent keeps its fields, whatever became of the blocks since.
+    if not ("quiz-trials" in request.form if request.method == "POST" else has_trials):
         del found["quiz", "trials"]
     label = about(("demographics",))
     choices = [SelectChoice(name, words.capitalize()) for name, words in DEMOGRAPHICS.items()]

@@ -67,14 +67,21 @@ class TomlForm(FlaskForm):
     def under(self, *prefix: str) -> list[Field]:
         return [self[field_name(place)] for place in self.controls if place[: len(prefix)] == prefix]
 
-    def edits(self) -> dict[Location, Any] | None:
-        """None unless it was sent and can be saved. What was also changed elsewhere is refused once."""
+    def edits(self, if_stale: str | None = None) -> dict[Location, Any] | None:
+        """None unless it was sent and can be saved. What was also changed elsewhere is refused once.
+
+        With `if_stale`, so is a form that opened with another table. All that it holds then counts as typed.
+        """
         if not self.validate_on_submit():
             return None
         stored, opened = self.as_stored(), self._opened()
         mine, theirs, edits = self._digests(), stored._digests(), {}
         if opened.keys() != mine.keys():
-            self.form_errors.append("The study has changed, so this page is out of date. Open it again.")
+            self.form_errors.append("This page is out of date. Copy what you typed, and open it again.")
+            return None
+        if if_stale and opened != theirs:
+            self.form_errors.append(if_stale)
+            self.opened_with.data = json.dumps(theirs)
             return None
         for place, control in self.controls.items():
             name = field_name(place)
@@ -86,9 +93,9 @@ class TomlForm(FlaskForm):
                     continue
                 if theirs[name] != opened[name]:
                     opened[name] = theirs[name]
-                    raise ValueError(
-                        f"Changed elsewhere, to “{_words(stored[name].data)}”. Save again to replace that."
-                    )
+                    now = _words(stored[name].data)
+                    change = f"Changed elsewhere, to “{now}”" if now else "Emptied elsewhere"
+                    raise ValueError(f"{change}. Save again to replace that.")
                 edits[place] = control.read(self[name].data)
             except ValueError as error:
                 self.at(place).errors = [str(error)]
