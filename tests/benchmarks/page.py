@@ -1,14 +1,15 @@
 """Each template in headless Chromium: the quiz's weight, and its times against an independent reference.
 
 The reference onset is the cue's presentation time from Element Timing. The reference response is the
-timestamp that we give to a DevTools mouse event.
+timestamp that we give to a DevTools mouse event. Machines drift, so the studies take turns by trial.
 """
 
 import gzip
 import json
 import random
 import time
-from itertools import count
+from contextlib import ExitStack
+from itertools import count, zip_longest
 from pathlib import Path
 from statistics import mean, median, stdev
 from tempfile import TemporaryDirectory
@@ -40,7 +41,7 @@ OBSERVE = """() => {
 BLOCK = """() => {
     const block = () => {
         for (const end = performance.now() + 50; performance.now() < end; );
-        setTimeout(block, 20 + Math.random() * 80);
+        window.blocking = setTimeout(block, 20 + Math.random() * 80);
     };
     block();
 }"""
@@ -62,18 +63,21 @@ def click(page, devtools, selector):
 
 
 def timing_errors(browser, address, busy):
-    """Over every trial of one run."""
-    page, errors = browser.new_page(), []
+    """Of each trial of one run. Between trials, the page rests."""
+    page = browser.new_page()
     visitor, devtools = Visitor(page), page.context.new_cdp_session(page)
     page.goto(address)
     while page.locator("#intro").count():
         page.evaluate(OBSERVE)
-        if busy:
-            page.evaluate(BLOCK)
         origin, has_intent = page.evaluate("performance.timeOrigin"), page.locator("#intents").count()
         last = json.loads(page.locator("#quiz").get_attribute("data-stretch") or "{}").get("lastTrial", 50)
-        visitor.loaded.locator("#begin").click()
         for index in count():
+            if busy:
+                page.evaluate(BLOCK)
+            if index:
+                click(page, devtools, "#continue")
+            else:
+                visitor.loaded.locator("#begin").click()
             time.sleep(0.1)
             click(page, devtools, "#reveal")
             if has_intent:
@@ -81,14 +85,14 @@ def timing_errors(browser, address, busy):
             with page.expect_request("**/answers") as sent:
                 response = click(page, devtools, "#choices button")
             answer, onset = sent.value.post_data_json, origin + page.evaluate(f"onsets[{index}]")
+            page.evaluate("clearTimeout(window.blocking)")
             if answer["choice"]:
-                errors.append(answer["rt_ms"] - (1000 * response - onset))
-            click(page, devtools, "#continue")
+                yield answer["rt_ms"] - (1000 * response - onset)
             if answer["trial"] == last:
                 break
+        click(page, devtools, "#continue")
         visitor.loaded.locator("#intro, textarea").wait_for()
     page.close()
-    return errors
 
 
 def weight(browser, address):
@@ -123,38 +127,40 @@ def new_run(lab, condition):
     return f"/p/{lab.database().write(enrolment.preview, condition).token}"
 
 
-def tell(browser, name, heaviest, new_address):
-    print(f"{name}: up to the first cue, {heaviest[0] / 1000:.1f} kB gzipped in {heaviest[1]} requests")
-    for busy in (False, True):
-        errors = timing_errors(browser, new_address(), busy)
-        print(
-            f"  {'50 ms blocks' if busy else 'idle':13} error {mean(errors):+.2f} ms, "
-            f"SD {stdev(errors):.2f}, median {median(errors):+.2f}, n = {len(errors)}",
-            flush=True,
-        )
+def first_release(browser, stack):
+    """Its heaviest page, and a function that gives the address of a new run."""
+    scratch = stack.enter_context(TemporaryDirectory())
+    FIRST.measure("webexp init study --researcher Us --email lab@example.org --institution Here", scratch)
+    server = stack.enter_context(FIRST.serving(Path(scratch, "study")))
+    client = stack.enter_context(server.client())
+    addresses = (server.url + Participant(client, number).page for number in count())
+    return max(weight(browser, next(addresses)) for _condition in range(3)), lambda: next(addresses)
 
 
-def first_release(browser):
-    with TemporaryDirectory() as scratch:
-        FIRST.measure("webexp init study --researcher Us --email lab@example.org --institution Here", scratch)
-        with FIRST.serving(Path(scratch, "study")) as server, server.client() as client:
-            addresses = (server.url + Participant(client, number).page for number in count())
-            heaviest = max(weight(browser, next(addresses)) for _condition in range(3))
-            tell(browser, FIRST.name, heaviest, lambda: next(addresses))
-
-
-def template(browser, name):
-    with new_lab() as lab:
-        lab.folder = lab.folder.with_name(name)
-        lab.run("init", "--template", name, *CONTACT)
-        url = lab.serve().url
-        # The last condition has the most on its page, and the shortest limit.
-        condition = load_study(lab.folder).design.conditions[-1].name
-        tell(browser, name, max(weights(browser, lab, url)), lambda: url + new_run(lab, condition))
+def template(browser, stack, name):
+    """The same for one of ours."""
+    lab = stack.enter_context(new_lab())
+    lab.folder = lab.folder.with_name(name)
+    lab.run("init", "--template", name, *CONTACT)
+    url = lab.serve().url
+    # The last condition has the most on its page, and the shortest limit.
+    condition = load_study(lab.folder).design.conditions[-1].name
+    return max(weights(browser, lab, url)), lambda: url + new_run(lab, condition)
 
 
 def main():
-    with chromium() as browser:
-        first_release(browser)
-        for name in templates.NAMES:
-            template(browser, name)
+    with chromium() as browser, ExitStack() as stack:
+        studies = {FIRST.name: first_release(browser, stack)}
+        studies |= {name: template(browser, stack, name) for name in templates.NAMES}
+        for name, ((size, requests), _) in studies.items():
+            print(f"{name}: up to the first cue, {size / 1000:.1f} kB gzipped in {requests} requests")
+        for busy in (False, True):
+            print("blocked for 50 ms at a time" if busy else "idle")
+            runs = [timing_errors(browser, new_address(), busy) for _, new_address in studies.values()]
+            for name, turns in zip(studies, zip(*zip_longest(*runs), strict=True), strict=True):
+                errors = [error for error in turns if error is not None]
+                print(
+                    f"  {name:14} error {mean(errors):+.2f} ms, SD {stdev(errors):.2f}, "
+                    f"median {median(errors):+.2f}, n = {len(errors)}",
+                    flush=True,
+                )

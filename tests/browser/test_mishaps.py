@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor
+from tests.support.browser import Visitor, stopped_clock
 from tests.support.participant import WEAK
 
 
@@ -57,7 +57,9 @@ def test_a_half_typed_strategy_survives_the_stop_page_and_a_reload(lab, link, op
 
 def test_a_late_answer_gets_feedback_and_its_deadline_ends_with_it(lab, link, open_page):
     lab.set(time_limit_s=8)
-    visitor = Visitor(open_page()).begin(link())
+    visitor = Visitor(open_page())
+    wait = stopped_clock(visitor.page)
+    visitor.begin(link()), wait(8001)
     visitor.sees("Late, but please answer")
     visitor.press("Reveal")
     visitor.pick(right=True)
