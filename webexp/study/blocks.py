@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, field_validator, model_validator
 
+from stimuli.support.toml import Location
 from webexp.study.section import Count, Name, Section, Text, added_later, in_any_case
 
 MAX_TRIALS = 1000
@@ -87,9 +88,9 @@ class Rules(Section):
     hint: str | None = None
     text: str | None = None
 
-    @property
-    def written(self) -> dict[str, object]:
-        return {name: value for name, value in self if name in Rules.model_fields and value is not None}
+    def written_at(self, *place: str | int) -> dict[Location, object]:
+        values = {(*place, name): getattr(self, name) for name in Rules.model_fields}
+        return {at: value for at, value in values.items() if value is not None}
 
 
 class Override(Rules):

@@ -83,10 +83,10 @@ def copy_study(old: Path, folder: Path, password_hash: str, changes: Changes) ->
 def _word_lists(old: Path, settings: Settings) -> tuple[dict[str, Path], Changes]:
     """The files by their new names, and the settings that must follow, since lists from elsewhere move in."""
     written = {
-        (*at, "word_list"): rules.word_list
-        for at, rules in settings.every_level.items()
+        at: path
+        for at, path in settings.written_rules.items()
         # A list that nobody gets need not exist.
-        if rules.word_list and (rules.word_list in settings.word_lists or (old / rules.word_list).is_file())
+        if at[-1] == "word_list" and (path in settings.word_lists or (old / path).is_file())
     }
     names: dict[str, str] = {}
     for path in sorted(set(written.values()), key=lambda path: (Path(path).name != path, path)):

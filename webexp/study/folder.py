@@ -89,7 +89,7 @@ def load_study(folder: Path, draft: Path | None = None) -> Study:
 
 def _lacking(word_list: str, settings: Settings, toml: str) -> Finding:
     place = next(
-        (*at, "word_list") for at, rules in settings.every_level.items() if rules.word_list == word_list
+        at for at, value in settings.written_rules.items() if (at[-1], value) == ("word_list", word_list)
     )
     cause = f"{word_list} does not exist. Add that word list to the study, or correct its name"
     return Finding("problem", cause, SETTINGS_FILE, place, problem_at(toml, place, cause).line)

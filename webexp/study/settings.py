@@ -3,8 +3,9 @@
 Stored designs are read with these sections too, so they must never get stricter: new rules go in `preflight`.
 """
 
-from collections import ChainMap, Counter
+from collections import Counter
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -181,30 +182,40 @@ class Settings(Section):
         return list(dict.fromkeys(block.word_list for block in self.every_block))
 
     @property
-    def every_level(self) -> dict[Location, Rules]:
-        return {
-            at: rules
-            for condition in self.conditions
-            for block in self.outline
-            for at, rules in self.levels(condition, block).items()
-        }
+    def written_rules(self) -> dict[Location, Any]:
+        return {at: value for rules in self._written.values() for at, value in rules.items()}
 
-    def levels(self, condition: Condition, block: BlockSettings) -> dict[Location, Rules]:
-        """Where the rules of a condition's block may be written, from the general to the specific."""
-        own = ("conditions", [one.name for one in self.conditions].index(condition.name))
-        return {
-            ("quiz",): self.quiz,
-            ("blocks", self.outline.index(block)): block,
-            own: condition,
-            (*own, "blocks", block.name): condition.blocks.get(block.name, Rules()),
-        }
+    def rules_for(self, condition: Condition, block: str) -> dict[Location, Any]:
+        """What is written for a condition's block, and where, from the general to the specific."""
+        return self._written[condition.name, block]
+
+    def origin(self, condition: Condition, block: str, rule: str) -> Location:
+        """Where the value that a condition's block has for this rule is written."""
+        return next(
+            (at for at in reversed(self.rules_for(condition, block)) if at[-1] == rule), ("quiz", rule)
+        )
 
     def blocks_of(self, condition: Condition) -> tuple[Block, ...]:
-        def resolved(block: BlockSettings) -> Block:
-            rules = ChainMap(*(level.written for level in reversed(self.levels(condition, block).values())))
-            return Block.model_validate({"name": block.name, "trials": block.trials, **rules})
+        return self._blocks[condition.name]
 
-        return tuple(map(resolved, self.outline))
+    @cached_property
+    def _written(self) -> dict[tuple[str, str], dict[Location, Any]]:
+        return {
+            (condition.name, block.name): self.quiz.written_at("quiz")
+            | block.written_at("blocks", b)
+            | condition.written_at("conditions", c)
+            | condition.blocks.get(block.name, Rules()).written_at("conditions", c, "blocks", block.name)
+            for c, condition in enumerate(self.conditions)
+            for b, block in enumerate(self.outline)
+        }
+
+    @cached_property
+    def _blocks(self) -> dict[str, tuple[Block, ...]]:
+        def resolved(condition: Condition, block: BlockSettings) -> Block:
+            rules = {at[-1]: value for at, value in self.rules_for(condition, block.name).items()}
+            return Block.model_validate({"name": block.name, "trials": block.trials} | rules)
+
+        return {one.name: tuple(resolved(one, block) for block in self.outline) for one in self.conditions}
 
     @field_validator("demographics")
     @classmethod

@@ -40,8 +40,9 @@ def _instructions(source: str, settings: Settings, say: Phrasebook) -> dict[str,
         for marks in (False, True)
     }
     for condition, blocks in readers.items():
+        rewards = rewards_of(blocks)
         for block in blocks:
-            text = filled(**rewards_of(blocks) | procedure_of([block], say))
+            text = filled(**rewards | procedure_of([block], say))
             if text != instructions_for(texts, condition, block):
                 texts[_own_key(condition, block)] = text
     return texts

@@ -1,7 +1,10 @@
 import re
+from cProfile import Profile
+from pstats import Stats
 
 import pytest
 
+from webexp.server.readiness import review
 from webexp.study.folder import load_study
 
 DESIGN = """
@@ -72,3 +75,17 @@ def test_a_bad_setting_gets_its_line_and_the_cure(lab, old, new, cure):
 def test_a_heading_in_single_brackets_gets_double_ones_as_its_cure(lab, count, cure):
     lab.add('[blocks]\nname = "a"\ntrials = 5\n' * count)
     assert cure in lab.run("check", fails=True).output
+
+
+def test_checking_a_study_takes_work_in_proportion_to_its_conditions(lab):
+    def calls_after_adding(numbers):
+        lab.add("".join(f'[[conditions]]\nname = "c{n}"\nhint = "Hint {n}"\n' for n in numbers))
+        assert not review(lab.folder).problems
+        with Profile() as profile:
+            review(lab.folder)
+        return Stats(profile).total_calls
+
+    lab.keep_only(None)
+    lab.add("".join(f'[[blocks]]\nname = "b{n}"\ntrials = 2\n' for n in range(20)))
+    ten, twenty, thirty = (calls_after_adding(range(first, first + 10)) for first in (0, 10, 20))
+    assert thirty - twenty < 1.1 * (twenty - ten)

@@ -7,13 +7,7 @@ from stimuli.support.toml import Location
 from webexp.study.blocks import MAX_TRIALS, Block
 from webexp.study.findings import Finding, problem
 from webexp.study.folder import Study
-from webexp.study.settings import Condition, Settings
-
-
-def origin(settings: Settings, condition: Condition, block: str, rule: str) -> Location:
-    """Where the value that a condition's block has for this rule is written."""
-    levels = settings.levels(condition, next(one for one in settings.outline if one.name == block))
-    return (*next((at for at in reversed(levels) if rule in levels[at].written), ("quiz",)), rule)
+from webexp.study.settings import Condition
 
 
 def length(study: Study) -> Iterator[Finding]:
@@ -38,7 +32,7 @@ def overrides(study: Study) -> Iterator[Finding]:
 def marks(study: Study) -> Iterator[Finding]:
     settings = study.settings
     lacking = {
-        origin(settings, condition, block.name, "reward"): f"{condition.name} marks nothing"
+        settings.origin(condition, block.name, "reward"): f"{condition.name} marks nothing"
         + f" in {block.name}" * bool(settings.blocks)
         for condition in reversed(settings.conditions)
         for block in reversed(settings.blocks_of(condition))
@@ -50,7 +44,9 @@ def marks(study: Study) -> Iterator[Finding]:
 
 def enough_words(study: Study) -> Iterator[Finding]:
     settings, design = study.settings, study.design
-    short = dict(found for condition in settings.conditions if (found := _shortage(study, condition)))
+    # Conditions that take their words from the same lists fare the same.
+    draws = {tuple(block.word_list for block in settings.blocks_of(one)): one for one in settings.conditions}
+    short = dict(found for condition in draws.values() if (found := _shortage(study, condition)))
     yield from (problem(place, cause) for place, cause in short.items())
     if not short:
         lists = "Word lists" if design.word_lists else "Word list"

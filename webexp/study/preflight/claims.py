@@ -11,11 +11,11 @@ from webexp.study.traits import Blocks
 
 @dataclass(frozen=True)
 class Scene:
-    """A block, with all blocks of its condition and those of every condition."""
+    """A block, with all blocks of its condition, and how the conditions differ."""
 
     block: Block
     run: Blocks
-    runs: Sequence[Blocks]
+    differ_but_not_in_hints: bool
 
     @property
     def earlier(self) -> Blocks:
@@ -35,6 +35,12 @@ def _words(*slots: str, gap: int = 3) -> re.Pattern[str]:
     """These words in order, with a few others between them, but none that turns the meaning round."""
     between = rf"(?: (?!(?:not|never|cannot|no|always)\b)\w+){{0,{gap}}}? "
     return re.compile(r"(?<!no )(?<!not )\b" + between.join(f"(?:{slot})" for slot in slots) + r"\b")
+
+
+def scenes(runs: Sequence[Blocks]) -> list[list[Scene]]:
+    """For each condition, those of its blocks."""
+    differ = _differ_but_not_in_hints(runs)
+    return [[Scene(block, run, differ) for block in run] for run in runs]
 
 
 def _differ_but_not_in_hints(runs: Sequence[Blocks]) -> bool:
@@ -140,7 +146,7 @@ CLAIMS = (
     ),
     Claim(
         _words("versions", "differ|not all", "hints?", gap=5),
-        lambda scene: not _differ_but_not_in_hints(scene.runs),
+        lambda scene: not scene.differ_but_not_in_hints,
         "the conditions differ in something other than hints",
         "hints_differ",
     ),

@@ -6,7 +6,6 @@ from stimuli.support.toml import Location
 from webexp.study.blocks import Block
 from webexp.study.findings import Finding, note, problem
 from webexp.study.folder import Study
-from webexp.study.preflight.blocks import origin
 from webexp.study.settings import DEMOGRAPHICS, Quiz
 
 # As many as a report can compare.
@@ -39,18 +38,19 @@ def conditions(study: Study) -> Iterator[Finding]:
 
 
 def overridden(study: Study) -> Iterator[Finding]:
-    settings, default = study.settings, Block.model_validate({"name": "", "trials": 1, **Quiz().written})
-    written: dict[Location, bool] = {}
-    for condition in settings.conditions:
-        for outline, block in zip(settings.outline, settings.blocks_of(condition), strict=True):
-            for at, rules in settings.levels(condition, outline).items():
-                for name, value in rules.written.items():
-                    # Of the quiz's own, only what was changed counts, and `conditions` speaks of its marking.
-                    is_exempt = at == ("quiz",) and (
-                        value == getattr(default, name) or name == "measure_intent"
-                    )
-                    written[*at, name] = written.get((*at, name), is_exempt) or getattr(block, name) == value
-    for setting in [setting for setting, has_effect in written.items() if not has_effect]:
+    settings = study.settings
+    # Of the quiz's own, only what was changed counts, and `conditions` speaks of its marking.
+    untouched = Block(name="", trials=1, **Quiz().model_dump(include={"word_list", "time_limit_s"}))
+    felt: set[Location] = {("quiz", "measure_intent")}
+    felt |= {("quiz", name) for name, value in untouched if getattr(settings.quiz, name, None) == value}
+    felt |= {
+        at
+        for condition in settings.conditions
+        for block in settings.blocks_of(condition)
+        for at, value in settings.rules_for(condition, block.name).items()
+        if getattr(block, str(at[-1])) == value
+    }
+    for setting in [at for at in settings.written_rules if at not in felt]:
         yield note(setting, "nobody gets this, as a block or a condition always replaces it. Remove it")
 
 
@@ -60,7 +60,7 @@ def time_limits(study: Study) -> Iterator[Finding]:
         for block in settings.blocks_of(condition):
             steps = "read the cue, press Reveal" + ", mark a word" * block.measure_intent + " and choose"
             cure = f"The limit runs from the cue. Give at least {BRISK_S + block.measure_intent} seconds"
-            setting = origin(settings, condition, block.name, "time_limit_s")
+            setting = settings.origin(condition, block.name, "time_limit_s")
             if block.time_limit_s < IMPOSSIBLE_S:
                 found[setting] = problem(setting, f"nobody can {steps} in this time. {cure}")
             elif block.time_limit_s < BRISK_S + block.measure_intent:

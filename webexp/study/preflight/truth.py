@@ -10,9 +10,8 @@ from webexp.study.file_names import SETTINGS_FILE
 from webexp.study.findings import Finding
 from webexp.study.folder import Study
 from webexp.study.phrases.phrasebook import ENGLISH
-from webexp.study.preflight.blocks import origin
-from webexp.study.preflight.claims import CLAIMS, Claim, Scene
-from webexp.study.settings import Condition, Settings
+from webexp.study.preflight.claims import CLAIMS, Claim, Scene, scenes
+from webexp.study.settings import Condition
 from webexp.study.text_values import values_of
 from webexp.study.texts import instructions_for
 
@@ -32,13 +31,15 @@ def untrue_sentences(study: Study) -> Iterator[Finding]:
     if not any(condition.blocks for condition in study.design.conditions):
         return  # the published rules, for which our texts were written
     claims_in, refused = cache(_claims_in), set()
-    for condition, scene in _scenes(study.settings):
-        for file, setting, text in _read_in(study, condition, scene):
+    conditions = study.settings.conditions
+    runs = scenes([study.settings.blocks_of(one) for one in conditions])
+    for condition, run in zip(conditions, runs, strict=True):
+        for scene, file, setting, text in _read_in(study, condition, run):
             for claim, sentence in claims_in(text):
                 if (file, setting, claim) not in refused and not claim.holds(scene):
                     refused.add((file, setting, claim))
                     cause = f"“{sentence[:QUOTED_LENGTH]}” is untrue, as {claim.fact}"
-                    cause += _where(condition, scene, claim)
+                    cause += _where(claim, scene, condition, run, runs)
                     line = None if setting else _line_of(sentence, study.sources[file])
                     yield Finding("problem", f"{cause}. {_cure(claim, setting)}", file, setting, line)
 
@@ -63,21 +64,18 @@ def unsaid_terms(study: Study) -> Iterator[Finding]:
         yield Finding("note", f"this text may not tell people {ENGLISH.join(unsaid)}. {cure}", "consent.md")
 
 
-def _scenes(settings: Settings) -> Iterator[tuple[Condition, Scene]]:
-    runs = [settings.blocks_of(condition) for condition in settings.conditions]
-    for condition, run in zip(settings.conditions, runs, strict=True):
-        yield from ((condition, Scene(block, run, runs)) for block in run)
-
-
-def _read_in(study: Study, condition: Condition, scene: Scene) -> Iterator[tuple[str, Location, str]]:
-    """Each text that speaks of this block, with its file and setting."""
-    texts, block = study.design.texts, scene.block
-    yield "consent.md", (), texts["consent"]
-    yield "instructions.md", (), instructions_for(texts, condition.name, block)
-    yield "debrief.md", (), texts["debrief"]
-    for rule in ("hint", "text"):
-        if text := getattr(block, rule):
-            yield SETTINGS_FILE, origin(study.settings, condition, block.name, rule), text
+def _read_in(
+    study: Study, condition: Condition, run: list[Scene]
+) -> Iterator[tuple[Scene, str, Location, str]]:
+    """Each text that speaks of each block, with its file and setting."""
+    texts = study.design.texts
+    for scene in run:
+        yield scene, "consent.md", (), texts["consent"]
+        yield scene, "instructions.md", (), instructions_for(texts, condition.name, scene.block)
+        yield scene, "debrief.md", (), texts["debrief"]
+        for rule in ("hint", "text"):
+            if text := getattr(scene.block, rule):
+                yield scene, SETTINGS_FILE, study.settings.origin(condition, scene.block.name, rule), text
 
 
 def _claims_in(text: str) -> list[tuple[Claim, str]]:
@@ -97,10 +95,12 @@ def _plain(text: str) -> list[str]:
     return _WORD.findall(re.sub(r"n['’]t\b", " not", re.sub(r"won['’]t", "will not", text.casefold())))
 
 
-def _where(condition: Condition, scene: Scene, claim: Claim) -> str:
+def _where(
+    claim: Claim, scene: Scene, condition: Condition, run: list[Scene], runs: list[list[Scene]]
+) -> str:
     """Names the block and the condition, if it is true in others."""
-    is_true_in = [[claim.holds(Scene(block, run, scene.runs)) for block in run] for run in scene.runs]
-    block = f" in the block {scene.block.name}" * any(is_true_in[scene.runs.index(scene.run)])
+    is_true_in = [list(map(claim.holds, one)) for one in runs]
+    block = f" in the block {scene.block.name}" * any(map(claim.holds, run))
     return block + f" for {condition.name}" * any(one != is_true_in[0] for one in is_true_in)
 
 

@@ -21,11 +21,7 @@ def written_settings(study: Study) -> Iterator[Finding]:
     written: dict[Location, str] = {
         ("title",): settings.title,
         **{("ethics", name): text for name, text in settings.ethics},
-        **{
-            (*at, name): getattr(rules, name) or ""
-            for at, rules in settings.every_level.items()
-            for name in ("hint", "text")
-        },
+        **{at: text for at, text in settings.written_rules.items() if at[-1] in ("hint", "text")},
     }
     for setting, text in written.items():
         if len(text) > MAX_SETTING_LENGTH:
