@@ -3,9 +3,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-import click
-
-from webexp.commands._shared import confirm, how_to_undo, people, tell
+from webexp.commands._shared import confirm, how_to_undo, people
 from webexp.decisions import batches, paid_file
 from webexp.decisions.batches import OPEN, Batch, Line, Settled
 from webexp.decisions.bonus_list import SavedList, format_list
@@ -16,42 +14,43 @@ from webexp.study.recruiters import id_key
 
 
 class Bonuses:
-    """What `webexp bonuses` says."""
+    """What `webexp bonuses` says. It is held back, so that no count of seconds runs into a list."""
 
     def __init__(self, records: Records) -> None:
         self.records, self.read = records, records.database.read
         self.currency = self.read(current_currency)
+        self.printed, self.told = "", ""
 
     def look(self) -> None:
         debts = self.read(batches.debts)
-        click.echo(f"Owed: {self._total(debts.listable + debts.apart)}.")
+        self.printed += f"Owed: {self._total(debts.listable + debts.apart)}.\n"
         for number in range(1, len(self.read(batches.overview)) + 1):
-            click.echo(self._describe(self.read(batches.batch, number)))
+            self.printed += f"{self._describe(self.read(batches.batch, number))}\n"
         self._show_apart()
 
     def print_batch(self) -> None:
         was_open = self.read(batches.open_numbers)
         batch = self.records.decide(batches.open_batch)
         if batch is None:
-            tell("No batch was opened: there is nobody to list.")
+            self._tell("No batch was opened: there is nobody to list.")
         else:
             lines = batch.having(OPEN)
-            click.echo(format_list(lines, self.currency), nl=False)
-            tell(self._describe(batch))
+            self.printed += format_list(lines, self.currency)
+            self._tell(self._describe(batch))
             if was_open:
-                tell("It has been printed before. If you paid it then, do not paste it again.")
+                self._tell("It has been printed before. If you paid it then, do not paste it again.")
             if len(lines) > batches.PART_LINES:
-                tell(f"Prolific advises pasting at most {batches.PART_LINES} lines at a time.")
+                self._tell(f"Prolific advises pasting at most {batches.PART_LINES} lines at a time.")
             for line in self.read(batches.no_longer_owed, lines):
-                tell(
+                self._tell(
                     f"{line.recruiter_id or line.participant} is no longer owed a bonus, or their run was "
                     f"lost. If this batch is unpaid, --cancel {batch.number} lets you list it anew."
                 )
             for name, runs in Counter(id_key(line.recruiter_id or "") for line in lines).items():
                 if name and runs > 1:
-                    tell(f"{name} took part {runs} times, and has a line for each.")
+                    self._tell(f"{name} took part {runs} times, and has a line for each.")
             advice = f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}."
-            tell(self.read(batches.mix_up, batch) or advice)
+            self._tell(self.read(batches.mix_up, batch) or advice)
         self._show_apart()
 
     def mark_file(self, path: Path) -> None:
@@ -59,35 +58,40 @@ class Bonuses:
         self._report(settled, "Recorded as paid")
         owed = {(line.participant, line.cents) for line in self.read(batches.debts).listable}
         if settled.repeated and all((line.participant, line.cents) in owed for line in settled.repeated):
-            tell("They are owed the same amounts again. If this was a new payment, mark the next batch too.")
+            self._tell(
+                "They are owed the same amounts again. If this was a new payment, mark the next batch too."
+            )
 
-    def mark_batch(self, number: int, yes: bool) -> None:
-        self._ask(number, "Have you paid it?", yes)
+    def mark_batch(self, number: int) -> None:
         self._report(self.records.decide(batches.mark_paid, number), "Recorded as paid")
 
-    def cancel(self, number: int, yes: bool) -> None:
-        self._ask(number, "Its bonuses will be listed again. Are you sure that none was paid?", yes)
+    def cancel(self, number: int) -> None:
         self._report(self.records.decide(batches.cancel, number), "Cancelled")
 
-    def _ask(self, number: int, question: str, yes: bool) -> None:
+    def ask(self, number: int, question: str, yes: bool) -> None:
         batch = self.read(batches.batch, number)
         confirm(f"{self._describe(batch)} {question}", yes or batch.state != OPEN)
 
+    def _tell(self, message: str) -> None:
+        self.told += f"{message}\n"
+
     def _report(self, settled: Settled, verb: str) -> None:
         if settled.lines:
-            tell(f"{verb}: {self._total(settled.lines)}.")
+            self._tell(f"{verb}: {self._total(settled.lines)}.")
         if settled.repeated:
-            tell(f"Already recorded, so not counted again: {self._total(settled.repeated)}.")
-        tell(self._describe(self.read(batches.batch, settled.number)))
+            self._tell(f"Already recorded, so not counted again: {self._total(settled.repeated)}.")
+        self._tell(self._describe(self.read(batches.batch, settled.number)))
         if settled.lines:
-            tell(how_to_undo(self.records.folder, settled.decision))
+            self._tell(how_to_undo(self.records.folder, settled.decision))
 
     def _show_apart(self) -> None:
         if apart := self.read(batches.debts).apart:
-            tell("These IDs cannot be Prolific's, so no batch lists them. Pay them in another way, and then")
-            tell("record that with --mark-paid and a file of their lines:")
+            self._tell(
+                "These IDs cannot be Prolific's, so no batch lists them. Pay them in another way, and then"
+            )
+            self._tell("record that with --mark-paid and a file of their lines:")
             for line in format_list(apart, self.currency).splitlines():
-                tell(f"  {line}")
+                self._tell(f"  {line}")
 
     def _describe(self, batch: Batch) -> str:
         states = [state for state in batches.STATES.values() if batch.having(state)]

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
 from webexp.commands._shared import deciding, study_folder, yes_option
 
 
@@ -31,13 +32,20 @@ def command(
         raise click.UsageError("Give only one of --look, --mark-paid, --paid and --cancel.")
     with deciding(folder) as records:
         bonuses = Bonuses(records)
-        if look:
-            bonuses.look()
-        elif paid_list is not None:
-            bonuses.mark_file(paid_list)
-        elif paid is not None:
-            bonuses.mark_batch(paid, yes)
-        elif cancel is not None:
-            bonuses.cancel(cancel, yes)
-        else:
-            bonuses.print_batch()
+        if paid is not None:
+            bonuses.ask(paid, "Have you paid it?", yes)
+        if cancel is not None:
+            bonuses.ask(cancel, "Its bonuses will be listed again. Are you sure that none was paid?", yes)
+        with working("Going through the accounts"):
+            if look:
+                bonuses.look()
+            elif paid_list is not None:
+                bonuses.mark_file(paid_list)
+            elif paid is not None:
+                bonuses.mark_batch(paid)
+            elif cancel is not None:
+                bonuses.cancel(cancel)
+            else:
+                bonuses.print_batch()
+    click.echo(bonuses.printed, nl=False)
+    click.echo(bonuses.told, nl=False, err=True)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from stimuli.support.console import working
 from webexp.commands._shared import study_folder, tell
 
 
@@ -20,7 +21,9 @@ def command(folder: Path, person: str | None) -> None:
         if person:
             click.echo(introduction(connection, person))
         pseudonym = find_person(connection, person, lock=False).row.id if person else None
-        click.echo("\n".join(map(str, history(connection, pseudonym))) or "No decision has been taken.")
+        with working("Reading the history"):
+            decisions = history(connection, pseudonym)
+        click.echo("\n".join(map(str, decisions)) or "No decision has been taken.")
         for request in waiting_requests(connection):
             if pseudonym in (None, request.participant):
                 tell(f"{request.participant} is waiting: erase them, or undo {request.decision} to decline.")
