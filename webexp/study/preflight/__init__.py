@@ -7,13 +7,23 @@ from collections.abc import Iterator
 
 from webexp.study.findings import Finding
 from webexp.study.folder import Study
-from webexp.study.preflight import blocks, pay, phrases, questions, quiz, recruitment, truth, wording
+from webexp.study.preflight import (
+    blocks,
+    pay,
+    phrases,
+    questions,
+    quiz,
+    recruitment,
+    truth,
+    untranslated,
+    wording,
+)
 
 
 def findings(study: Study, *, live: bool) -> Iterator[Finding]:
     # A study is rehearsed and approved before its recruiter issues a code.
     if live:
         yield from recruitment.missing_code(study)
-    for topic in (quiz, blocks, questions, wording, truth, phrases, recruitment, pay):
+    for topic in (quiz, blocks, questions, wording, truth, phrases, untranslated, recruitment, pay):
         for check in topic.CHECKS:
             yield from check(study)
