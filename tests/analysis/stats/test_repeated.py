@@ -1,4 +1,4 @@
-"""Expected values come from R 4.2. Three measures are checked in findings/test_by_block.py."""
+"""Expected values come from R. Three measures in unequal groups are in findings/test_by_block.py."""
 
 import numpy as np
 import pytest
@@ -22,6 +22,17 @@ def test_with_two_measures_the_interaction_is_welchs_anova_on_their_difference()
 def test_with_two_measures_and_one_group_the_effect_is_the_paired_t_squared():
     # t.test(second, first, paired = TRUE)
     assert numbers(within_effect({"a": GROUPS["a"]})) == (1.626978**2, 1, 6, 0.154866)
+
+
+def test_three_measures_in_equal_groups():
+    # WRS2::bwtrim(y ~ g * measure, id, tr = 0)
+    groups = {
+        "a": np.column_stack([[12, 15, 11, 18, 14], [14, 19, 10, 25, 15], [13, 22, 16, 21, 20]]),
+        "b": np.column_stack([[20, 17, 25, 22, 19], [21, 15, 29, 20, 24], [18, 16, 22, 27, 17]]),
+        "c": np.column_stack([[9, 14, 12, 16, 10], [15, 13, 21, 30, 12], [25, 11, 19, 36, 22]]),
+    }
+    assert numbers(interaction(groups)) == (3.47593091, 4, 7.63594528, 0.06608665)
+    assert numbers(within_effect(groups)) == (6.26437800, 2, 7.05728165, 0.02727227)
 
 
 @pytest.mark.parametrize(
