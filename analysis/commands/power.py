@@ -52,14 +52,14 @@ def command(
     from analysis import power as sizing
     from analysis.dataset.load import load_everyone
     from analysis.findings.plan.file import read_plan
-    from analysis.findings.plan.fit import plan_for
+    from analysis.findings.plan.fit import in_planned_order, plan_for
     from analysis.power import rules, summary
 
     source = sizing.pilot_effects(pilot, design) if pilot else sizing.published_effects()
     if plan_file:
         planned, conditions = read_plan(plan_file), None
         if study:
-            dataset = load_everyone(study)
+            dataset = in_planned_order(load_everyone(study), plan_file)
             plan_for(dataset, plan_file)
             conditions = dataset.conditions
             click.echo("\n".join(rules.in_words(planned, dataset)) + "\n", err=as_json)
@@ -76,3 +76,14 @@ def command(
 
         save_curves(plan, curve)
     click.echo(json.dumps(summary.as_json(plan), indent=2) if as_json else summary.as_text(plan))
+    if (
+        plan_file
+        and planned.exclude.model_dump(exclude_defaults=True)
+        and not pilot
+        and exclusion_rate is None
+    ):
+        click.echo(
+            f"\nThe {plan.exclusion_rate:.1%} who are lost are those of the published study, and do not "
+            "allow for the plan's own exclusions.\nGive the share that you expect with --exclusion-rate.",
+            err=as_json,
+        )

@@ -1,5 +1,6 @@
 """study.json: what the export says about how the study was run. Every key may be absent."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -75,6 +76,10 @@ class _Question(_Part):
     text: str = ""
     options: list[str] = []
     attempts: int = 1
+    min: float | None = None
+    max: float | None = None
+    whole: bool = False
+    reversed: bool = False
     score: str | None = None
     private: bool | None = None
 
@@ -121,6 +126,11 @@ class _Study(_Part):
     designs: list[_Design] = []
     arrivals: list[tuple[str, int]] = []  # a design, and how many in a row
     history: list[_Event] | None = None
+
+
+def language(design: Design) -> str:
+    """Its code, without region or script: pt for pt-BR."""
+    return re.split("[-_]", design.get("language", "en"))[0].lower()
 
 
 def read_study(path: Path) -> Study:

@@ -41,7 +41,7 @@ Codebook = dict[tuple[str, str], tuple[str, str]]
 
 
 def write_data(findings: Findings, source: Path, out: Path) -> list[str]:
-    """`source` is the data that the findings came from. Returns the columns that were left out."""
+    """`source` is the data that the findings came from. Returns the filled columns that were left out."""
     dataset, plan = findings.dataset, findings.plan
     # This describes the standard public columns, for data whose own codebook does not.
     with as_file(files(__package__) / "columns.csv") as path:
@@ -57,7 +57,8 @@ def write_data(findings: Findings, source: Path, out: Path) -> list[str]:
             plan.exclude.flags if plan else []
         )
         public = [column for column in table if privacy.is_public(column, dataset, known)]
-        left_out += [column for column in table if column not in public]
+        filled = table.drop(columns=public).astype("str").replace("", None).notna().any()
+        left_out += list(filled.index[filled])
         write_frame(out / file, table.assign(participant=table["participant"].map(ids))[public])
         codebook += [(file, column, *described.get((file, column), ("", "")), 0) for column in public]
     write_table(out / "codebook.csv", (*CODEBOOK, "private"), codebook)

@@ -13,6 +13,7 @@ from analysis.findings.analyse import Findings
 from analysis.findings.moderators import WITHHELD
 from analysis.findings.plan.answers import PRIVATE
 from analysis.report.wording.changes import other_tasks
+from analysis.report.wording.scores import options, particulars
 from analysis.stats.result import TestId
 from stimuli.tables import write_table
 
@@ -108,11 +109,9 @@ def _by_block(design: Design, setting: str) -> str:
 
 
 def _question(question: Declaration) -> str:
-    options = "".join(
-        f"\n- {f'{point} = ' * (question['kind'] == 'scale' and text != str(point))}{text}"
-        for point, text in enumerate(question.get("options", []), 1)
-    )
-    return f"## {question['name']}\n\n{question.get('text', '')}\n{options}".rstrip()
+    listed = "\n".join(f"- {each}" for each in options(question))
+    parts = (f"## {question['name']}", question.get("text"), listed, particulars(question))
+    return "\n\n".join(filter(None, parts))
 
 
 def write_versions(out: Path) -> None:
@@ -145,7 +144,7 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
         private_answers=" Those whom the plan excluded on a private answer have the exclusion "
         f"`{PRIVATE}`, and no demographics or answers to questions."
         * bool((dataset.participants["exclusion"] == PRIVATE).any()),
-        left_out=f"The private data have {len(left_out)} more column{'s' * (len(left_out) > 1)}. "
+        left_out=f"The private data fill {len(left_out)} more column{'s' * (len(left_out) > 1)}. "
         * bool(left_out),
     )
     (out / "README.md").write_text(text, "utf-8")

@@ -1,6 +1,7 @@
 """Whatever undercuts a conclusion, each with the tests that it bears on."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 import pandas as pd
 
@@ -49,7 +50,13 @@ def assignment(study: Tested) -> Iterator[Caveat]:
     if apart := tuple(id for id, names in contrasts.items() if not study.ran_together(names)):
         yield Caveat("apart", apart, decisive=True)
     if study.unasked:
-        unlike = tuple(id for id, names in contrasts.items() if not study.asked_alike(names))
+        # Asking can bear on a later block, but on no earlier one.
+        earlier = set(takewhile(lambda name: study.blocks[name].trials["intent"].isna().all(), study.blocks))
+        unlike = tuple(
+            id
+            for id, names in contrasts.items()
+            if on_answers(id) and id.block not in earlier and not study.asked_alike(names)
+        )
         yield Caveat("asking", unlike, tuple(study.unasked), decisive=True)
     for name, part in study.blocks.items():
         if part.unasked and part.unasked != study.unasked:

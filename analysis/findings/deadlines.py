@@ -72,7 +72,12 @@ def _at_worst(
 
 
 def _on_times(study: Tested, *blocks: str) -> tuple[TestId, ...]:
-    return tuple(id for id in study.results if on_times(id) and id.block in ("", *blocks))
+    marked = bool(study.intent and study.intent.trials["block"].isin(blocks).any())
+    return tuple(
+        id
+        for id in study.results
+        if on_times(id) and id.block in ("", *blocks) and (marked or id.family != "countering_cost")
+    )
 
 
 def _limits_differ(study: Sample, block: str) -> bool:

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from analysis.report.blocks import REF, SEE, Block, Bullets, Figure, Heading, Table, reworded, texts
+from analysis.report.blocks import REF, SEE, Block, Blocks, Bullets, Figure, Heading, Table, reworded, texts
 from analysis.report.references import REFERENCES
 from analysis.report.text import LINK, anchor, link, listing, plain, runs
 
 
 def pruned(blocks: Iterable[Block]) -> list[Block]:
-    """Without blocks that hold nothing, and headings with nothing under them."""
+    """Without blocks that hold nothing, and headings that repeat the last or have nothing under them."""
     kept: list[Block] = []
-    for block in reversed([block for block in blocks if not _is_empty(block)]):
+    for block in reversed([block for block in _merged(blocks) if not _is_empty(block)]):
         below = kept[-1] if kept else Heading("", level=0)
         if not (isinstance(block, Heading) and isinstance(below, Heading) and below.level <= block.level):
             kept.append(block)
@@ -39,6 +39,15 @@ def with_references(blocks: Sequence[Block]) -> list[Block]:
     cited = {anchor(part) for part, styles in spans if LINK in styles}
     entries = [entry for entry in REFERENCES if anchor(entry.cited_as) in cited]
     return [*blocks, *pruned([Heading("References", level=1), *entries])]
+
+
+def _merged(blocks: Iterable[Block]) -> Blocks:
+    last = None
+    for block in blocks:
+        if block != last:
+            yield block
+        if isinstance(block, Heading):
+            last = block
 
 
 def _is_empty(block: Block) -> bool:

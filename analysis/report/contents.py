@@ -75,6 +75,16 @@ def if_published(*sections: Section, otherwise: Sequence[Section]) -> Section:
     return blocks
 
 
+def if_blocks(*sections: Section, otherwise: Sequence[Section] = ()) -> Section:
+    """Each block takes room in the paper, so its supplement then takes what matters less."""
+
+    def blocks(findings: Findings) -> Blocks:
+        for section in sections if findings.blocks else otherwise:
+            yield from section(findings)
+
+    return blocks
+
+
 OVERVIEW = (
     front.notices,
     part(
@@ -96,7 +106,7 @@ PAPER = (
         demographics.paper,
         method.paper,
         scores.method,
-        strategy_coding.paper,
+        if_blocks(otherwise=[strategy_coding.paper]),
         analyses.paper,
         hypotheses.method,
     ),
@@ -104,26 +114,33 @@ PAPER = (
     results(
         "",
         if_published(replication.paper, regret.paper, learning.paper, otherwise=[by_block.paper]),
-        mixed.paper,
+        if_blocks(otherwise=[mixed.paper]),
         times.paper,
-        strategies.paper,
+        if_blocks(otherwise=[strategies.paper]),
         intent.paper,
         accounts.paper,
         agents.paper,
         scores.paper,
         moderators.paper,
+        if_blocks(by_block.elsewhere),
     ),
 )
 SUPPLEMENT = (
     part("Participants", flow.supplement, demographics.supplement, quality.supplement),
     part(
         "Further method",
-        *(each.supplement for each in (method, designs, departures, strategy_coding, analyses)),
+        *(each.supplement for each in (method, designs, departures)),
+        if_blocks(strategy_coding.paper),
+        *(each.supplement for each in (strategy_coding, analyses)),
     ),
     results(
         "further",
         if_published(otherwise=[by_block.supplement, block_tests.supplement]),
-        *(each.supplement for each in (regret, learning, mixed, times, strategies)),
+        *(each.supplement for each in (regret, learning)),
+        if_blocks(mixed.paper),
+        *(each.supplement for each in (mixed, times)),
+        if_blocks(strategies.paper),
+        strategies.supplement,
         *(each.supplement for each in (intent, intent_countering, intent_drift, intent_behaviour)),
         *(each.supplement for each in (accounts, agents, scores, items)),
     ),

@@ -8,7 +8,7 @@ from analysis.findings.caveat import Caveat
 from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, texts
 from analysis.report.text import capital, listing, sentences, tests_in, the_conditions
 from analysis.report.wording import names
-from analysis.report.wording.caveats import describe
+from analysis.report.wording.caveats import AGAIN, describe
 
 # One test can serve a hypothesis, a published effect and a comparison. These concern only some of its uses,
 # so the sections tell them.
@@ -21,13 +21,16 @@ def beside_their_tests(findings: Findings, blocks: Iterable[Block], caveats: Seq
     """Under each heading, the first paragraph or table that reports a test also says what undercuts it."""
     placed = [(each, describe(findings, each)) for each in caveats if each.kind not in TOLD_BY_SECTIONS]
     said: set[str] = set()
+    shorter: dict[str, str] = {}
     for block in blocks:
         if isinstance(block, Heading):
             said &= {note for caveat, note in placed if caveat.kind in TOLD_ONCE}
         if isinstance(block, Paragraph | Table) and (ids := set(tests_in("".join(texts(block))))):
-            notes = [note for caveat, note in placed if ids.intersection(caveat.tests)]
-            new = [note for note in dict.fromkeys([*_left_out(findings, ids), *notes]) if note not in said]
-            said.update(new)
+            notes = {note: caveat.kind for caveat, note in placed if ids.intersection(caveat.tests)}
+            unsaid = [note for note in dict.fromkeys([*_left_out(findings, ids), *notes]) if note not in said]
+            said.update(unsaid)
+            new = dict.fromkeys(shorter.get(note, note) for note in unsaid)
+            shorter |= {note: AGAIN[kind] for note, kind in notes.items() if kind in AGAIN}
             if isinstance(block, Table):
                 block = replace(block, note=sentences(block.note, *new))
             else:

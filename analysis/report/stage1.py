@@ -11,7 +11,7 @@ from analysis.findings.plan.hypotheses import Power, planned_power
 from analysis.findings.replication import PUBLISHED_PER_GROUP, published_conditions
 from analysis.report import apa
 from analysis.report.assembly import numbered, pruned, with_references
-from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, ref
+from analysis.report.blocks import Block, Blocks, Heading, Paragraph, Table, ref, see
 from analysis.report.html import write_html
 from analysis.report.references import FORNEY
 from analysis.report.text import bold, capital, italic, label, link, listing, sentences
@@ -74,13 +74,16 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
             f"We will recruit until {plan.per_group:,} participants can be analysed"
             + f" in each condition, {plan.per_group * len(conditions):,} in all" * (len(conditions) > 1)
             + ".",
+            "If the exclusions below leave fewer, we will recruit more, and report that this followed an "
+            "export of the data." * bool(exclusion_rules(plan, dataset)),
             *procedure.recruitment(),
         )
     )
     yield Heading("Procedure")
     yield Paragraph(sentences(procedure.assignment(conditions), *procedure.quiz()))
     yield procedure.hints()
-    yield Paragraph(scores.asking(dataset, "will answer"))
+    yield Paragraph(scores.asking(dataset, see("questions"), future=True))
+    yield scores.question_table(design)
     yield Heading("Exclusions")
     yield Paragraph(_exclusions(plan, dataset))
     yield Heading("Analysis")
@@ -179,4 +182,4 @@ def _row(plan: Plan, hypothesis: Hypothesis, id: TestId, power: Power) -> list[s
 
 def _power(share: float) -> str:
     """Rounded down, so that it never promises more than there is."""
-    return "over 99%" if share > 0.99 else f"{int(100 * share)}%"
+    return "over 99%" if share > 0.99 else f"at least {int(100 * share)}%"

@@ -1,12 +1,11 @@
 """Keeps the coder to what it learnt from: English accounts of a quiz in which the weak word wins."""
 
-import re
 from collections.abc import Callable
 
 import pandas as pd
 
 from analysis.dataset.blocks import described_blocks
-from analysis.dataset.study import Design, Study
+from analysis.dataset.study import Design, Study, language
 from analysis.strategies.coder.suggestions import suggest_for
 
 
@@ -20,7 +19,7 @@ def suggest_in_scope(texts: pd.Series, designs: pd.Series, study: Study | None) 
 
 
 def is_foreign(design: Design) -> bool:
-    return re.split("[-_]", design.get("language", "en"))[0].lower() != "en"
+    return language(design) != "en"
 
 
 def has_other_rule(design: Design) -> bool:

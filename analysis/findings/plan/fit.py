@@ -1,6 +1,7 @@
 """Finds a study's plan, and refuses one whose tests, flags or questions the study does not have."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from analysis.dataset import published
@@ -13,25 +14,31 @@ from analysis.stats.result import TestId
 from stimuli.support.toml import Location
 
 MAX_LISTED = 24
-TURNED = "the conditions pair the other way round"
 
 
 def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     """The plan in `path`, or else the data folder's own, if it has one."""
-    plan = read_plan(path) if path else parse_plan(dataset.plan_text or "", "plan.toml in the data folder")
+    plan = _read(dataset, path)
     if plan.is_empty:
         return None
     # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
     # which says instead that the condition is missing.
     tolerated = [] if path else eligible(published.CONDITIONS, [])
     tests = unfit_tests(plan, *_conditions(dataset), tolerated)
-    lost = ". Or put back the export's study.json, which lists the conditions in order" * (not dataset.study)
-    plan.refuse(
-        _unknown_flags(plan, dataset)
-        | unfit_names(plan, dataset)
-        | {where: cause + lost * cause.startswith(TURNED) for where, cause in tests.items()}
-    )
+    plan.refuse(_unknown_flags(plan, dataset) | unfit_names(plan, dataset) | tests)
     return plan
+
+
+def in_planned_order(dataset: Dataset, path: Path | str | None = None) -> Dataset:
+    """Where no study.json orders the study's own conditions, they pair as the plan has them."""
+    if (dataset.study or {}).get("conditions"):
+        return dataset
+    pairs = {each.test.partition("@")[0].partition(":")[2] for each in _read(dataset, path).hypotheses}
+    order = [name for name in dataset.conditions if name in published.CONDITIONS]
+    while rest := [name for name in dataset.conditions if name not in order]:
+        free = (name for name in rest if not any(f"{other}-{name}" in pairs for other in rest))
+        order.append(next(free, rest[0]))
+    return replace(dataset, conditions=order)
 
 
 def planned_ids(plan: Plan, dataset: Dataset) -> dict[str, TestId]:
@@ -57,13 +64,17 @@ def unfit_tests(
     turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1], block=id.block): id for id in choices}
     return {
         ("hypotheses", index, "test"): (
-            f'{TURNED}; write "{turned[test]}", and turn the direction too'
+            f'the conditions pair the other way round; write "{turned[test]}", and turn the direction too'
             if test in turned
             else f"{test!r} is not a test of this study, or {UNFIT}; choose from {listed}"
         )
         for index, test in enumerate(hypothesis.test for hypothesis in plan.hypotheses)
         if test not in choices and test not in tolerated
     }
+
+
+def _read(dataset: Dataset, path: Path | str | None) -> Plan:
+    return read_plan(path) if path else parse_plan(dataset.plan_text or "", "plan.toml in the data folder")
 
 
 def _unknown_flags(plan: Plan, dataset: Dataset) -> dict[Location, str]:

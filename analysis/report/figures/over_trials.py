@@ -59,13 +59,13 @@ def shares_by_block(
     size: int,
     boundaries: Mapping[str, int] | None = None,
 ) -> None:
-    """Each condition's mean of a 0-or-1 column, `size` trials at a time over the first `length`.
+    """Each condition's mean of a 0-or-1 column, up to `size` trials at a time over the first `length`.
 
     No point and no line spans one of the `boundaries`, which give each block's first trial.
     """
     starts = {name: first for name, first in (boundaries or {}).items() if first <= length}
     edges = [*(starts.values() or [1]), length + 1]
-    firsts = [first for start, end in pairwise(edges) for first in range(start, end, size)]
+    firsts = [first for start, end in pairwise(edges) for first in _even(start, end, size)]
     names = ["–".join(map(str, sorted({first, end - 1}))) for first, end in pairwise([*firsts, length + 1])]
     breaks = [firsts.index(first) for first in edges[1:-1]]
     trials = trials[trials["trial"] <= length]
@@ -87,6 +87,12 @@ def shares_by_block(
     axes.set_xlabel("Trials")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
+
+
+def _even(start: int, end: int, size: int) -> list[int]:
+    """The first trial of each point. Steps of `size` could leave one trial for the last."""
+    count = ceil((end - start) / size)
+    return [start + point * (end - start) // count for point in range(count)]
 
 
 def _regret(sample: Sample, by: str, looks: Sequence[style.Look], agents: Mapping[str, np.ndarray]) -> Figure:

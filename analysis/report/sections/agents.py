@@ -25,12 +25,7 @@ def paper(findings: Findings) -> Blocks:
             f"feedback {RUNS:,} times{see('agents', 'agents_by_block')}.",
             "The RDT (regret decision theory) agent learns separately for each intent, and the CDT (causal "
             "decision theory) agent sees only the positions of the two words.",
-            "Their intents are assumed, not fitted: the first impulse is taken to be the strong associate on "
-            "every trial, and to be marked truthfully.",
-            "They read no hint, and never run out of time.",
-            "They are not told when a block begins, and forget nothing." * (len(stretches) > len(matches)),
-            "They learn nothing from a trial without feedback."
-            * any(not each.feedback for each in stretches),
+            "Their intents are assumed, not fitted, as the supplement sets out.",
             *map(_result, matches[:MOST_PANELS]),
             "The agents are yardsticks: resembling one does not show that people reason as it does.",
         )
@@ -52,14 +47,27 @@ def paper(findings: Findings) -> Blocks:
 
 
 def supplement(findings: Findings) -> Blocks:
-    matches, rows = _shown(findings), []
+    if not (matches := _shown(findings)):
+        return
+    rows: list[list[str]] = []
     for match in matches:
         for block in match.names:
             rows += [[italic(title(block))]] * (len(match.names) > 1)
             own = match.trials[match.trials["block"] == block] if len(match.names) > 1 else match.trials
             rows += [_row(title(name), *_people(own[own["condition"] == name])) for name in match.conditions]
             rows += [_row(f"{name.upper()} agent", *match.by_block(name).loc[block]) for name in match.agents]
+    stretches = [each for match in matches for each in match.schedule]
     yield Heading("Comparison with the theory’s agents")
+    yield Paragraph(
+        sentences(
+            "The agents’ first impulse is taken to be the strong associate on "
+            "every trial, and to be marked truthfully.",
+            "They read no hint, and never run out of time.",
+            "They are not told when a block begins, and forget nothing." * (len(stretches) > len(matches)),
+            "They learn nothing from a trial without feedback."
+            * any(not each.feedback for each in stretches),
+        )
+    )
     yield Table(
         "agents_by_block",
         "Accuracy and Regret of Participants and Agents",

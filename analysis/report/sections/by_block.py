@@ -63,6 +63,17 @@ def paper(findings: Findings) -> Blocks:
         yield Paragraph(boundary(findings, name))
 
 
+def elsewhere(findings: Findings) -> Blocks:
+    """What the paper of a study with one block would hold."""
+    moved = [f"a mixed model of each block over participants and cues{see('mixed')}"] * bool(
+        findings.families("mixed")
+    )
+    if findings.people["strategy"].notna().any():
+        moved.append(f"the strategies that participants described{see('strategies')}")
+    yield Heading("Further analyses")
+    yield Paragraph(f"The supplement reports {listing(moved)}." if moved else "")
+
+
 def supplement(findings: Findings) -> Blocks:
     if _rows(findings) > FEW_ROWS:
         yield Heading("Means by block")

@@ -9,7 +9,7 @@ from analysis.report.wording.accounts import on_accounts
 from analysis.report.wording.answers.isolable import headline, isolable
 from analysis.report.wording.answers.reactive import reactive
 from analysis.report.wording.answers.unprompted import unprompted
-from analysis.report.wording.caveats import describe, told
+from analysis.report.wording.caveats import ON_CODES, describe, told
 from analysis.report.wording.changes import changed_settings, covered, how_to_analyse
 from analysis.report.wording.rules import terms
 
@@ -71,20 +71,24 @@ def paper(findings: Findings) -> Blocks:
         verdicts.on_hypothesis(findings, judged, sized=True) for judged in findings.hypotheses.values()
     ]
     effects = verdicts.tested_effects(findings).items()
+    sized = {judged.id for judged in findings.hypotheses.values()}
     published = [
-        verdicts.on_effect(findings, id, each, sized=True)
+        verdicts.on_effect(findings, id, each, sized=id not in sized)
         for id, each in effects
         if each.originally_significant
     ]
     others = sentences(*published) or (headline if findings.questions else by_block.headline)(findings)
     if planned and others and findings.questions:
         others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
+    if planned and findings.blocks:
+        others = ""  # the means of every block and condition stand in a table
     fitting = (on_accounts(findings, each) for each in findings.accounts.values())
     # The caveats follow in full, and so need not find their tests here.
-    yield Paragraph(
-        unmarked(sentences(_sample(findings), terms(findings.dataset), *planned, others, *fitting))
-    )
-    yield Paragraph(sentences(*(describe(findings, caveat) for caveat in findings.caveats)))
+    defined = terms(findings.dataset, with_rules=not findings.blocks)
+    yield Paragraph(unmarked(sentences(_sample(findings), defined, *planned, others, *fitting)))
+    # With blocks, only the supplement reports the strategies.
+    kept = (each for each in findings.caveats if not (findings.blocks and each.kind in ON_CODES))
+    yield Paragraph(sentences(*(describe(findings, caveat) for caveat in kept)))
 
 
 def _sample(findings: Findings) -> str:

@@ -48,8 +48,10 @@ def supplement(findings: Findings) -> Blocks:
             + [intents.get(item.cue, apa.MISSING)] * bool(intents)
             for item in items.itertuples()
         ],
-        "Over all analysed participants, with Wilson intervals. The associates are the words that people "
-        "chose." + " The last column counts only trials with a reported intent." * bool(intents),
+        "Over all analysed participants, with Wilson intervals. The associates are read from the choices, so "
+        "one that nobody chose is missing."
+        + " The last column counts only trials with a reported intent."
+        * bool(intents),
         text_columns=3,
     )
 

@@ -25,9 +25,11 @@ def paper(findings: Findings) -> Blocks:
             differs(findings, "accuracy_by_condition"),
         )
     )
+    size = block_size(findings)
+    up_to = "up to " * (findings.answers.shape[1] % size > 0)
     yield Figure(
         "accuracy",
-        f"Accuracy Over the Quiz, {counted(block_size(findings), 'Trial')} at a Time",
+        f"Accuracy Over the Quiz, {up_to}{counted(size, 'Trial')} at a Time",
         partial(accuracy_by_block, findings),
         marks.points(findings.people["condition"].value_counts()),
     )

@@ -38,7 +38,8 @@ def _slope(findings: Findings, name: str) -> str:
     result = findings.tests[id]
     if not (isinstance(result, Result) and result.estimate):
         return f"The relation of accuracy to {_named(name)} could not be tested, because {result}."
-    size = apa.interval(result.estimate, 2, " percentage points per point, 95% CI ")
+    unit = "unit" if declared(findings.dataset.study)[name].kind == "number" else "point"
+    size = apa.interval(result.estimate, 2, f" percentage points per {unit}, 95% CI ")
     within = "within conditions, " * (len(findings.present) > 1)
     finding = capital(f"{within}accuracy {SLOPES[direction(result)]} {_named(name)}")
     return f"{finding} ({size}), {apa.test(result)}{from_tests(id)}."

@@ -18,7 +18,7 @@ Rows = Iterator[list[str]]
 
 
 def method(findings: Findings) -> Blocks:
-    yield Paragraph(asking(findings.dataset, "answered", see("answers")))
+    yield Paragraph(asking(findings.dataset, see("answers")))
 
 
 def paper(findings: Findings) -> Blocks:

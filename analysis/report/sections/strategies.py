@@ -16,14 +16,13 @@ from analysis.report.figures.by_group import by_strategy
 from analysis.report.figures.over_trials import regret_by_strategy
 from analysis.report.text import capital, counted, italic, label, listing, sentences, title, were
 from analysis.report.wording import marks
-from analysis.report.wording.caveats import describe
+from analysis.report.wording.caveats import ON_CODES, describe
 from analysis.report.wording.claims import claim, compared, differs
 from analysis.report.wording.names import MEASURES
 from analysis.report.wording.tables import results_table, row, under
 from analysis.stats.result import TestId, direction
 
 DESCRIPTIVE = "Participants chose their own strategies, so the comparison is descriptive."
-ON_CODES = ("unchecked", "doubtful", "disputed")
 
 
 def paper(findings: Findings) -> Blocks:

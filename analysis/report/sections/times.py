@@ -12,7 +12,7 @@ from analysis.report.text import capital, counted, sentences, title
 from analysis.report.wording import marks
 from analysis.report.wording.by_block import across
 from analysis.report.wording.caveats import told
-from analysis.report.wording.claims import differs, pairwise
+from analysis.report.wording.claims import FEW, differs, pairwise
 from analysis.report.wording.names import MEASURES, during
 from analysis.report.wording.tables import family_rows, results_table
 
@@ -32,7 +32,9 @@ def paper(findings: Findings) -> Blocks:
         else "Timeouts and other trials without a usable time"
     )
     pairs = [
-        pairwise(findings, "rt", MEASURES["rt"] + during(block), ("longer", "shorter"), block=block)
+        pairwise(
+            findings, "rt", MEASURES["rt"] + during(block), ("longer", "shorter"), 1 if block else FEW, block
+        )
         for block in findings.parts
         if any(result.significant for result in findings.family("rt", block).values())
     ]

@@ -1,5 +1,6 @@
 """Styled text in Word, with the fields that number captions and refer to them."""
 
+import re
 from collections.abc import Container
 from zlib import crc32
 
@@ -11,10 +12,15 @@ from docx.text.paragraph import Paragraph
 
 from analysis.report.text import BOLD, ITALIC, LINK, SUBSCRIPT, runs
 
+# The spaces of F(1, 58) = 2.10, p < .001 and 95% CI [0.20, 0.90], at which no line should break.
+_WITHIN_A_STATISTIC = re.compile(
+    rf" (?=[=<>] )|(?<= [=<>]) |(?<=%) (?=CI)|(?<=CI) (?=\[)|(?<=[\d%],) (?=[−\d.%]+[])]|{ITALIC}N)"
+)
+
 
 def write(paragraph: Paragraph, text: str, captions: Container[str] = ()) -> None:
     """A mention of one of this document's `captions` follows it when Word renumbers."""
-    for part, styles in runs(text):
+    for part, styles in runs(_WITHIN_A_STATISTIC.sub("\xa0", text)):
         if LINK in styles and part in captions:
             # CHARFORMAT keeps the caption's bold out of the sentence.
             field(paragraph, f"REF _Ref{_number(part)} \\h \\* CHARFORMAT", part)

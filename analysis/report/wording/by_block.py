@@ -85,7 +85,7 @@ def within(findings: Findings, block: str) -> str:
     return sentences(
         differs(findings, "mean_accuracy_by_condition", block=block)
         * (len(findings.family("accuracy", block)) > 1),
-        pairwise(findings, "accuracy", "accuracy", block=block, named=True),
+        pairwise(findings, "accuracy", "accuracy", few=1 if block else FEW, block=block, named=True),
         chance and f"Accuracy {chance}{see('chance')}.",
         trend
         and f"Over the {'block’s ' * bool(block)}trials, the odds of a correct answer "
@@ -104,8 +104,7 @@ def timeouts(findings: Findings, block: str) -> str:
         f"The share of timeouts {_by_condition(part, 'timeouts')}{see('timeouts')}.",
         f"That leaves {counted(silent, 'participant')} without a choice, and so without an accuracy."
         * bool(silent),
-        "Timeouts count toward regret, but not against accuracy. The choices made are the faster ones, and "
-        "may differ from those that the deadline cut off.",
+        "The choices made are the faster ones, and may differ from those that the deadline cut off.",
     )
 
 
@@ -143,6 +142,7 @@ def boundary(findings: Findings, block: str) -> str:
             "change_difference",
             "the change in accuracy",
             ("more favourable", "less favourable"),
+            few=1,
             block=block,
             named=True,
         ),

@@ -24,6 +24,13 @@ CHANGES = {
     "vanishes": "is no longer significant",
     "reverses": "reverses",
 }
+ON_CODES = ("unchecked", "doubtful", "disputed")
+# For the long ones that bear on many tests, once a document has told them in full.
+AGAIN = {
+    "asking": "Here too, asking for intent is confounded with condition.",
+    "timeouts": "Here too, a conclusion depends on how the timeouts are counted.",
+    "censored": "These times are censored too.",
+}
 
 
 def describe(findings: Findings, caveat: Caveat) -> str:

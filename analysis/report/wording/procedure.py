@@ -1,6 +1,5 @@
 """A design in the words of a Method section: as it was run, or as it will be."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +7,7 @@ from babel import Locale
 from babel.numbers import get_currency_precision
 
 from analysis.dataset.blocks import Schedules, described_blocks
-from analysis.dataset.study import Design
+from analysis.dataset.study import Design, language
 from analysis.report import apa
 from analysis.report.blocks import Table, see
 from analysis.report.references import FORNEY
@@ -188,11 +187,7 @@ def _eligibility(design: Design) -> str:
 
 def languages(designs: Sequence[Design]) -> str:
     """Empty if all were in English. A code that names no known language is given as it is."""
-
-    def name(code: str) -> str:
-        return ENGLISH.languages.get(re.split("[-_]", code)[0].lower(), code)
-
-    names = list(dict.fromkeys(name(design.get("language", "en")) for design in designs))
+    names = list(dict.fromkeys(ENGLISH.languages.get(language(it)) or it["language"] for it in designs))
     return listing(names, "or") if names not in ([], ["English"]) else ""
 
 

@@ -9,15 +9,12 @@ from analysis.dataset.blocks import Block, Schedules
 from analysis.dataset.dataset import Dataset
 from analysis.report import apa
 from analysis.report.text import BOLD, ITALIC, counted, label, listing, sentences
+from analysis.report.wording.intent import STRATEGIC
 from analysis.report.wording.places import places, stated
 
 IMPULSE = (
     "In the quiz, the word that is more strongly associated with the cue, and so the likely first impulse or "
     "intent, is always wrong."
-)
-STRATEGIC = (
-    "A mark that decides the reward can be made strategically, so choices there show only whether people "
-    "switch from their mark, and not whether they counter a real impulse."
 )
 LONGEST_QUOTE = 300
 
@@ -125,19 +122,22 @@ class Rules:
         )
 
 
-def terms(dataset: Dataset) -> str:
+def terms(dataset: Dataset, with_rules: bool = True) -> str:
     """What a reader must know to follow any result."""
     if dataset.as_published:
         return f"{IMPULSE} Regret is a participant’s number of wrong answers."
     rules, certain = Rules(dataset.schedules), _is_certain(dataset)
     counts = "were correct" if certain else "were correct, in that they had the better chance of a reward"
-    return sentences(
-        *rules.layout(),
+    stated_rules = sentences(
         IMPULSE
         if certain and dataset.weak_is_better
         else f"Each trial offered a strong and a weak associate of a cue word. {rules.rewards()}",
         "" if all(block.feedback for block in dataset.every_block) else rules.feedback(),
         rules.hard_deadlines(),
+    )
+    return sentences(
+        *rules.layout(),
+        stated_rules * with_rules,
         f"Accuracy is the share of a participant’s choices that {counts}"
         f"{'; timeouts are counted apart' * dataset.has_hard_deadline}.",
         f"Regret is their number of {regret_unit(dataset)}."

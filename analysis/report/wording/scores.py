@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analysis.dataset.dataset import Dataset
-from analysis.dataset.questions import Asked
+from analysis.dataset.questions import Asked, Declaration
+from analysis.dataset.study import Design
+from analysis.report.blocks import Table
 from analysis.report.text import counted, italic, label, listing, sentences, title
 
+LIMITS = {"min": "at least", "max": "at most"}
 
-def asking(dataset: Dataset, verb: str, aside: str = "") -> str:
+
+def asking(dataset: Dataset, aside: str, future: bool = False) -> str:
     """For the Method: which questions the latest design asks, and when."""
     questions = dataset.designs[-1].get("questions", []) if dataset.designs else []
     before = sum(each.get("when") == "before" for each in questions)
@@ -18,12 +22,52 @@ def asking(dataset: Dataset, verb: str, aside: str = "") -> str:
     alike = all(design.get("questions", []) == questions for design in dataset.designs)
     checks = [italic(label(each["name"])) for each in questions if each.get("attempts", 1) > 1]
     who = "Participants" if alike else "In the latest design, participants"
+    verb, brought = ("will answer", "will bring") if future else ("answered", "brought")
     return sentences(
         f"{who} {verb} {listing(parts)}{aside}.",
-        f"A wrong answer to {listing(checks, 'or')} brings the instructions back for another attempt."
+        f"A wrong answer to {listing(checks, 'or')} {brought} the instructions back for another attempt."
         if checks
         else "",
     )
+
+
+def particulars(question: Declaration) -> str:
+    """All that it takes to ask and score a question again, apart from its text and options."""
+    answers = question.get("answer", [])
+    right = [f"“{each}”" for each in (answers if isinstance(answers, list) else [answers])]
+    limits = [f"{word} {question[key]:,.12g}" for key, word in LIMITS.items() if key in question]
+    attempts, score = question.get("attempts", 1), question.get("score")
+    return sentences(
+        f"Asked {question.get('when', 'after')} the quiz, and "
+        f"{'required' if question.get('required') else 'optional'}.",
+        f"A {'whole ' * question.get('whole', False)}number{f' of {listing(limits)}' if limits else ''}."
+        * (question["kind"] == "number"),
+        "Free text." * (question["kind"] == "text"),
+        f"The right answer is {listing(right, 'or')}{f', in up to {attempts} attempts' * (attempts > 1)}."
+        if right
+        else "",
+        f"Counts{', reversed,' * question.get('reversed', False)} toward the score {score}." if score else "",
+    )
+
+
+def options(question: Declaration) -> list[str]:
+    """A scale's are numbered."""
+    listed = question.get("options", [])
+    if question["kind"] != "scale":
+        return listed
+    return [f"{point}{f' = {text}' * (text not in ('', str(point)))}" for point, text in enumerate(listed, 1)]
+
+
+def question_table(design: Design) -> Table:
+    rows = [
+        [
+            italic(label(it["name"])),
+            "\n".join([it.get("text", ""), *(f"– {each}" for each in options(it))]),
+            particulars(it),
+        ]
+        for it in design.get("questions", [])
+    ]
+    return Table("questions", "The Questions", ["Name", "Wording", "Use"], rows, text_columns=3)
 
 
 def defined(asked: Asked) -> str:
@@ -33,7 +77,9 @@ def defined(asked: Asked) -> str:
         when = "before and after the quiz"
     if asked.kind != "score":
         scale = f" on a scale from 1 to {len(asked.options)}" * (asked.kind == "scale")
-        return f"{italic(title(asked.name))} is the answer{scale} to one question, asked {when}."
+        text = " ".join(asked.items[0].get("text", "").split())
+        question = f"“{text}”" if text else "one question"
+        return f"{italic(title(asked.name))} is the answer{scale} to {question}, asked {when}."
     ratings = [item for item in asked.items if item["kind"] == "scale"]
     turned, keyed = sum(bool(item.get("reversed")) for item in ratings), len(asked.items) - len(ratings)
     most = keyed + sum(len(item.get("options", [])) for item in ratings)

@@ -13,7 +13,7 @@ from tests.analysis.simulated import write
 
 def test_private_answers_stay_out_and_an_exclusion_on_one_still_holds(tmp_path):
     people, trials, study = asked()
-    data = write(tmp_path / "data", people.assign(extra=1), trials.drop(columns="cue"), study)
+    data = write(tmp_path / "data", people.assign(extra=1, politics=""), trials.drop(columns="cue"), study)
     rules = 'moderators = ["reflection"]\n[exclude]\nfailed = ["check"]\nanswers = { ill = "yes" }\n'
     (data / "plan.toml").write_text(plan_text(("regret:no_hint-strong_hint", "positive", 0.5), top=rules))
     # The declaration outranks a codebook that calls the answer public.
@@ -26,7 +26,11 @@ def test_private_answers_stay_out_and_an_exclusion_on_one_still_holds(tmp_path):
     assert public.loc[:3, "exclusion"].tolist() == ["failed:check", "", "private_answer", ""]
     assert public.loc[2, ["gender", "seen", "reflection", "restorable"]].tolist() == ["", "", "", "1"]
     assert public.loc[3, ["gender", "seen", "reflection"]].tolist() == ["female", "no", "2"]
-    assert "Text of ill?" in (tmp_path / "out/materials/d1/questions.md").read_text("utf-8")
+    materials = (tmp_path / "out/materials/d1/questions.md").read_text("utf-8")
+    assert (
+        "Text of ill?" in materials and "The right answer is “47”. Counts toward the score refl" in materials
+    )
+    assert "- 2\n- 3 = always\n\nAsked before the quiz, and optional. Counts, reversed, toward" in materials
 
     before, after = analyse(load(data)).as_json(), deposit.findings.as_json()
     assert before["tests"]["moderation:reflection"]["p"]

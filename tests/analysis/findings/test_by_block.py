@@ -4,6 +4,8 @@ m <- subset(d, !is.na(chose_weak)); g is each participant's condition
 acc <- \\(from, to) with(subset(m, trial %in% from:to), tapply(correct, participant, mean))
 """
 
+import shutil
+
 import pandas as pd
 import pytest
 from pytest import approx
@@ -63,10 +65,10 @@ def findings(folder):
         # glm(correct ~ I((trial - 30) / 10), binomial, subset(m, block == "haste" & condition == "b")),
         # with sandwich::vcovCL(fit, ~participant, type = "HC1")
         ("learning:b@haste", (-1.4836925, 10, 0.16870982)),
-        # fit <- lm(accuracy ~ 0 + block:g); V <- clubSandwich::vcovCR(fit, participant, "CR2")
-        # D <- diff(diag(3)); C <- D %x% D; q <- nrow(C); W <- t(C) %*% solve(C %*% V %*% t(C)) %*% C
-        # A <- the sum over groups of (tr(R %*% R) + tr(R)^2) / 2 / (n - 1), for a group's part R of V %*% W
-        # c(coef(fit) %*% W %*% coef(fit) / (q + 2 * A - 6 * A / (q + 2)), q, q * (q + 2) / 3 / A)
+        # WRS2 1.1-7's bwtrim takes the first group's size for all, so this calls what it calls. w lists each
+        # condition's accuracies, people by blocks. V <- as.matrix(bdiag(lapply(w, \(x) cov(x) / nrow(x))))
+        # D <- diff(diag(3)); C <- D %x% D
+        # WRS2:::johansp(C, c(sapply(w, colMeans)), V, sapply(w, nrow), 3, 3)
         ("mean_accuracy_by_block_by_condition", (13.474376, 4, 16.413691, 4.7594118e-05)),
         # The same with C <- t(rep(1, 3)) %x% D
         ("mean_accuracy_by_block", (25.784114, 2, 19.66714, 3.1877344e-06)),
@@ -74,6 +76,14 @@ def findings(folder):
 )
 def test_each_test_equals_rs(findings, id, expected):
     assert numbers(findings.tests[id]) == expected
+
+
+def test_without_study_json_the_conditions_pair_as_the_plan_has_them(folder, tmp_path):
+    data = shutil.copytree(folder, tmp_path / "data", ignore=shutil.ignore_patterns("study.json"))
+    (data / "plan.toml").write_text(PLAN.format("regret:b-a@turn"))
+    found = analysis.analyse(analysis.load(data))
+    assert found.conditions == ["b", "a", "c"]
+    assert found.hypotheses["H1"].judgement.test.statistic == approx(2.16080617)
 
 
 def test_the_mixed_model_is_fitted_for_each_block(findings):

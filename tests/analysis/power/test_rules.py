@@ -57,5 +57,11 @@ def test_a_plan_that_the_report_would_refuse_is_refused(check, plan, cause):
     assert result.exit_code and cause in result.output
 
 
+@pytest.mark.parametrize("rule", ["", 'exclude.failed = ["understood"]'])
+def test_it_says_that_the_number_to_recruit_ignores_the_plans_exclusions(check, rule):
+    said = check(f'{rule}\n{TEST}"accuracy:no_hint-weak_hint"').output
+    assert ("do not allow for the plan's own exclusions" in said) == bool(rule)
+
+
 def test_all_of_the_studys_conditions_are_recruited_for(check):
     assert "over 3 conditions" in check(f'{TEST}"accuracy:no_hint-weak_hint"').output

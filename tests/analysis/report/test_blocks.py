@@ -44,10 +44,29 @@ def test_the_report_of_a_reversal(reversal):
         assert untrue not in body
 
 
+def test_with_blocks_the_supplement_takes_the_strategies_and_the_agents_assumptions(reversal):
+    paper, supplement = text_of(reversal, "paper"), text_of(reversal, "supplement")
+    for moved in ("coded accounts", "\nStrategy coding\n", "\nReported strategies\n", "They read no hint"):
+        assert (paper.count(moved), supplement.count(moved)) == (0, 1)
+    assert "The supplement reports the strategies that participants described (Table S" in paper
+
+
+def test_a_caveat_stands_only_where_it_holds_and_in_full_only_once(tmp_path):
+    first, learn = block("first", 4), block("learn", 10)
+    blocks = {"a": [first, learn, hard(30)], "b": [first, learn | {"measure_intent": True}, hard(3)]}
+    found = unmixed(analysis.analyse(analysis.load(write(tmp_path, *simulate_blocks(blocks, n=6)))))
+    tests = {each.kind: each.tests for each in found.caveats}
+    assert {id.block for id in tests["asking"]} == {"", "learn", "test"}
+    assert "countering_cost:rt" in set(found.results) - set(tests["censored"])
+    paper = text_of(found, "paper").partition("\nMethod\n")[2]
+    assert paper.count("Intent was not asked for") == 1
+    assert "Here too, asking for intent is confounded" in under(paper, "The test block")
+
+
 def test_no_point_or_line_spans_a_boundary(reversal):
     (axes,) = accuracy_by_block(reversal).axes
     ticks = [each.get_text() for each in axes.get_xticklabels()]
-    assert ticks == ["1–5", "6–10", "11–12", "13–17", "18–22", "23–25"]
+    assert ticks == ["1–4", "5–8", "9–12", "13–16", "17–20", "21–25"]
     _, curve, _, boundary = axes.lines
     assert np.isnan(curve.get_ydata()).tolist() == [False] * 3 + [True] + [False] * 3
     assert list(boundary.get_xdata()) == [2.5, 2.5]
@@ -66,7 +85,7 @@ def test_a_rule_that_changes_in_one_condition(tmp_path, rule, said):
 def test_the_casino_is_known_without_its_study_json(tmp_path):
     people, trials, _ = simulate_blocks({"only": [CASINO]}, n=6)
     text = read(tmp_path, people.assign(strategy="", strategy_text="I went against my first impulse"), trials)
-    assert "show only whether people switch from their mark" in text
+    assert "show whether people learn to switch" in text
     assert "doubted its code for 6 of 6" in text
     for untrue in ("as the materials require", "under another policy"):
         assert untrue not in text
@@ -100,7 +119,7 @@ def test_the_casino_shows_only_switching(tmp_path):
         "was rewarded with probability .15, and the word that they did not mark with probability .45.",
         "0.01 USD for each rewarded answer",
         "This mark was timed and final.",
-        "show only whether people switch from their mark",
+        "show whether people learn to switch",
         "The study was in Portuguese.",
     ):
         assert sentence in text

@@ -9,6 +9,8 @@ from lxml import html
 
 import analysis
 from analysis.commands import main
+from analysis.report import apa
+from analysis.report.word import runs
 from tests.analysis.report.reading import text_of
 from tests.analysis.simulated import design, simulate, study, write
 
@@ -88,6 +90,16 @@ def test_word_numbers_the_captions_and_follows_them(out, name):
     assert {shape._inline.get("distL") for shape in word.inline_shapes} == {"0"}
     targets = {field[1] for field in fields if field[0] == "REF"}
     assert targets and targets <= set(word.element.body.xpath(".//w:bookmarkStart/@w:name"))
+
+
+def test_no_line_breaks_within_a_statistic_in_word():
+    paragraph = docx.Document().add_paragraph()
+    runs.write(
+        paragraph, f"Of 9, 10 left, F(1, 58) = 2.10, {apa.P} < .001, 95% CI [−0.20, −0.10], as before."
+    )
+    whole = ["F(1, 58) = 2.10,", "p < .001,", "95% CI [−0.20, −0.10],"]
+    pieces = [each.replace("\xa0", " ") for each in paragraph.text.split(" ")]
+    assert pieces == ["Of", "9,", "10", "left,", *whole, "as", "before."]
 
 
 def test_the_page_stands_alone_and_typed_text_stays_text(out):

@@ -165,10 +165,8 @@ def test_the_paper_gives_grounds_but_no_typed_reason(tmp_path):
 def test_the_summary_gives_the_size_of_each_effect(tmp_path):
     # Both groups have a variance of 20, so d is 6 / sqrt(20).
     said = under(planned(tmp_path, PLAN, *with_regrets([28, 25, 22], 10)), "Summary")
-    assert (
-        "was supported (observed d = 1.34, 95% CI" in said
-        and "no hint replicated (observed d = 1.34, 95% CI" in said
-    )
+    assert "was supported (observed d = 1.34, 95% CI" in said and said.count("1.34") == 1
+    assert "neither found nor ruled out (observed d = 0.67, 95% CI" in said
     said = under(planned(tmp_path, PLAN, *with_regrets([24, 25, 25], 100)), "Summary")
     assert re.search(r"is below d = 0.50 \(observed d = −0.23, [^)]*, in the other direction\)", said)
 
@@ -232,8 +230,8 @@ def test_stage_1_tells_what_will_be_done(folder):
     assert hypothesis.startswith("H1. A strong hint lowers regret.")
     # power.t.test(40, 0.5, alternative = "one.sided")$power is 0.716
     # pt(qt(.05, 78, ncp = .5 * sqrt(20)), 78) is 0.722
-    assert "71% power to find d = 0.50, and 72% power to rule it out" in power
-    assert test == "One-sided Student’s t test, α = .05."
+    assert "at least 71% power to find d\xa0=\xa00.50, and at least 72% power to rule it out" in power
+    assert test == "One-sided Student’s t test, α\xa0=\xa0.05."
     assert re.findall(r"(?m)^\w+(?=:)", outcomes) == ["Found", "Reversed", "Absent", "Undecided"]
     assert question in (folder / "stage1.html").read_text("utf-8")
 
