@@ -16,8 +16,30 @@ CUT_OFF = """[...document.querySelectorAll("html, main *")].filter((one) =>
     !one.closest("thead, svg, .unseen") && !one.matches("input, select, textarea")
     && one.clientWidth && one.scrollWidth > one.clientWidth + 1).map((one) => one.outerHTML.slice(0, 80))"""
 
+# A part that is replaced under a click loses it, so a page refreshes only when the test says so.
+HELD_REFRESHES = """if (location.pathname.startsWith("/admin")) {
+    const later = setTimeout, held = [];
+    let allowed = 0;
+    const release = () => { for (; allowed > 0 && held.length; allowed--) later(...held.pop()) };
+    window.setTimeout = (action, ms, ...more) => /keepFresh/.test(new Error().stack)
+        ? (held.push([action, Math.min(ms, 1000)]), release()) : later(action, ms, ...more);
+    window.allowRefreshes = (count) => (allowed += count, release());
+}"""
+
 
 class Experimenter(Visitor):
+    def __init__(self, page):
+        super().__init__(page)
+        page.add_init_script(HELD_REFRESHES)
+
+    def log_in(self, address, password):
+        self.page.goto(address)
+        self.fill(Password=password)
+        self.press("Log in")
+
+    def lets_it_refresh(self, times=1):
+        self.page.evaluate("allowRefreshes", times)
+
     def leave_by(self, control):
         """Waits for the next page to load.
 

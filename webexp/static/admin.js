@@ -23,9 +23,9 @@ async function keepFresh() {
     try {
       const reply = await fetch(part.dataset.from, { headers: { "X-Refresh": "1" } });
       if (reply.status === 401) return location.reload();
+      if (!reply.ok) throw new Error(reply.statusText);
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      const fresh = page.getElementById(part.id);
-      part.replaceWith(fresh);
+      part.replaceWith(page.getElementById(part.id) ?? "");
       document.getElementById("notices").replaceWith(page.getElementById("notices"));
       stale.textContent = "";
     } catch {

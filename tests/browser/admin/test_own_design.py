@@ -11,8 +11,7 @@ from tests.support.experimenter import Experimenter
 def test_a_template_is_changed_published_and_previewed(lab, open_page):
     page = open_page()
     me = Experimenter(page)
-    page.goto(f"{lab.serve_in_thread()}/admin/setup")
-    me.fill(Password=lab.password), me.press("Log in")
+    me.log_in(f"{lab.serve_in_thread()}/admin/setup", lab.password)
 
     me.go("start from a template")
     page.get_by_label("reversal").check()

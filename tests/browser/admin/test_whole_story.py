@@ -76,12 +76,11 @@ def test_a_study_runs_from_the_one_time_address_to_the_word_report(lab, open_pag
     assert me.copy("Copy the link").startswith(server.url + "/?PROLIFIC_PID={{%PROLIFIC_PID%}}")
     me.press("Open the study")
 
-    page.clock.install()
     me.go("Watch")
     me.sees("of 36 finished")
     with server.client() as client:
         ids, owed = recruit(lab, client)
-    page.clock.fast_forward(10_000)
+    me.lets_it_refresh()
     me.audit("watch", "You have reached your target")
     me.press("Close the study")
 
@@ -121,11 +120,11 @@ def test_a_study_runs_from_the_one_time_address_to_the_word_report(lab, open_pag
     me.go("Data")
     me.press("Make the report")
     me.audit("running", "You can leave this page")
-    word = page.get_by_role("link", name="report.docx")
-    expect(word).to_be_visible(timeout=600_000)
+    me.lets_it_refresh(times=600)
+    expect(page.get_by_role("progressbar")).to_have_count(0, timeout=600_000)
     me.audit("data", "supplement.docx")
     with page.expect_download() as download:
-        word.click()
+        me.follow("report.docx")
     # Of 38 finishers, one returned the study and one was excluded.
     text = " ".join(paragraph.text for paragraph in Document(str(download.value.path())).paragraphs)
     assert "Of 40 participants" in text and "1 was excluded by hand, which left 36" in text
