@@ -69,7 +69,18 @@ def test_a_correction_counts_once_and_an_outsized_one_is_questioned(page):
     assert "Still owed $60.03" in (done := doubt.press("Correct", confirmed="y"))
     assert "Still owed $0.03" in done.press("Undo")
     person.press("Correct", amount="0,60", why="Power cut")
-    assert "Still owed $0.63" in person.press("Correct", amount="0,60", why="Power cut")
+    assert "Still owed $0.63" in (once := person.press("Correct", amount="0,60", why="Power cut"))
+    assert "their corrections come to $1.20" in once.press("Correct", amount="0,60", why="Power cut")
+
+
+def test_a_persons_page_says_if_the_base_pay_is_not_earned_and_names_their_other_run(page):
+    first = page.follow("dora_4")
+    assert "$1.20, not earned" in first and "same ID" not in first
+    assert "$1.20, earned" in page.follow("Anna1")
+    first.press("Mark as a preview")
+    Participant(page.client, "dora_4").answer()
+    second = page.open("/admin/people").follow("dora_4")
+    assert f"With the same ID {first.address.rpartition('/')[2]}" in second
 
 
 def test_a_request_for_erasure_waits_and_erasing_asks_for_the_password(any_lab, page):
@@ -79,6 +90,7 @@ def test_a_request_for_erasure_waits_and_erasing_asks_for_the_password(any_lab, 
     person = waiting.open(waiting.tree.xpath("//section//a/@href")[0])
     assert "1 of 3" in person.press("Erase for good", password="wrong")
     erased = person.press("Erase for good", password=any_lab.password)
+    assert "Granted" in erased and "Decline" not in erased
     assert "Trials erased" in erased and "Still owed $0.01" in erased
     assert "waiting" not in page.open("/admin") and len(any_lab.export().trials) == 9
 

@@ -1,5 +1,6 @@
 """The decisions about a person, as forms."""
 
+from flask import g
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, IntegerField, StringField
 from wtforms.validators import DataRequired, Length, NumberRange
@@ -12,6 +13,10 @@ from webexp.decisions.notes import MAX_LENGTH
 class DecisionForm(FlaskForm):
     # The last decision that the page knew of.
     seen = IntegerField(validators=[NumberRange(0, 2**31 - 1)], widget=HiddenInput())
+
+    def catch_up(self) -> None:
+        """For a page that is about to be shown, and so knows of every decision."""
+        self.seen.raw_data, self.seen.data = None, g.situation.position
 
 
 class ExclusionForm(DecisionForm):

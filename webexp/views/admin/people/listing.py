@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webexp.decisions import exclusions
@@ -26,10 +26,7 @@ PSEUDONYM = re.compile(r"p[0-9a-f]{12}")
 
 @blueprint.route("/people", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    form, ticked = (
-        ExclusionForm(seen=g.situation.position),
-        request.form.getlist("person")[: people.MOST_FOUND],
-    )
+    form, ticked = ExclusionForm(), request.form.getlist("person")[: people.MOST_FOUND]
     if form.validate_on_submit() and ticked:
         with errors_at(form.reason):
             exclude = once(Kind.EXCLUSION, ticked, form.seen.data, exclusions.exclude)
@@ -37,7 +34,7 @@ def page() -> ResponseReturnValue:
             return say(f"Excluded {counted(len(ticked), 'person', 'people')}. Their pay is untouched.")
     if form.is_submitted() and not ticked:
         form.form_errors.append("Tick the people first.")
-    form.seen.raw_data, form.seen.data = None, g.situation.position
+    form.catch_up()
     state, flag = request.args.get("state", ""), request.args.get("flag", "")
     only = PSEUDONYM.findall(request.args.get("only", ""))[: people.MOST_FOUND]
     filters = {"state": state if state in people.STATES else "", "flag": flag, "only": "-".join(only)}

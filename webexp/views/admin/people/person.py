@@ -1,13 +1,13 @@
 """One person: what they did, what they are owed, and what was decided about them."""
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
 from webexp.decisions import accounts, erasure, exclusions
 from webexp.decisions.history import history
 from webexp.decisions.once import once
-from webexp.monitoring.people import summary, tallies
+from webexp.monitoring.people import search, summary, tallies
 from webexp.participation.participant import Run, find_person
 from webexp.participation.quality import FLAGS
 from webexp.server.plan_file import may_exclude
@@ -24,9 +24,9 @@ blueprint = Blueprint("person", __name__)
 
 @blueprint.route("/people/<pseudonym>", methods=["GET", "POST"])
 def page(pseudonym: str) -> ResponseReturnValue:
-    run, seen = _find(pseudonym), g.situation.position
-    correction = form_for("correct", CorrectionForm, seen=seen)
-    exclusion = form_for("exclude", ExclusionForm, seen=seen)
+    run = _find(pseudonym)
+    correction = form_for("correct", CorrectionForm)
+    exclusion = form_for("exclude", ExclusionForm)
     password = form_for("erase", PasswordForm)
     match request.form.get("do"):
         case "correct" if correction.validate():
@@ -46,13 +46,14 @@ def page(pseudonym: str) -> ResponseReturnValue:
         case "preview":
             records().decide(exclusions.mark_as_preview, pseudonym)
             return say("This run is now a preview. It takes no slot, and is neither analysed nor paid.")
-    for form in (correction, exclusion):
-        form.seen.raw_data, form.seen.data = None, seen
+    correction.catch_up()
+    exclusion.catch_up()
     with database().snapshot() as connection:
         return render_template(
             "admin/person.html",
             run=run,
             summary=summary(connection, pseudonym),
+            other_runs=[one for one in search(connection, run.row.id_key or "") if one != pseudonym],
             flags=FLAGS,
             plan_excludes=may_exclude(plans.stored(connection)),
             account=accounts.account(connection, pseudonym),
@@ -81,4 +82,6 @@ def _correct(run: Run, form: CorrectionForm) -> ResponseReturnValue:
     except accounts.Outsized:
         form.confirmed.errors = ["Tick this if you do, and send it again."]
         raise
-    return say(f"Their bonus is changed by {money.display(amount, currency)}.")
+    total = database().read(accounts.account, run.row.id).corrected
+    in_all = f" With the earlier ones, their corrections come to {money.display(total, currency)}."
+    return say(f"Their bonus is changed by {money.display(amount, currency)}.{in_all * (total != amount)}")
