@@ -10,7 +10,7 @@ from stimuli.errors import InputError
 from stimuli.support.output import staged_file, staged_folder
 
 WRITER = """
-import click, pathlib, sys
+import click, pathlib, signal, sys
 from stimuli.support.console import Commands
 from stimuli.support.output import staged_folder
 
@@ -25,6 +25,7 @@ def write():
         print(flush=True)
         sys.stdin.read()
 
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup it would be ignored
 Writer("", {})(["write"])
 """
 
