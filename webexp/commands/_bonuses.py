@@ -53,8 +53,8 @@ class Bonuses:
             self._tell(self.read(batches.mix_up, batch) or advice)
         self._show_apart()
 
-    def mark_file(self, path: Path) -> None:
-        settled = self.records.decide(paid_file.mark_paid, SavedList(path))
+    def mark_file(self, path: Path, number: int | None) -> None:
+        settled = self.records.decide(paid_file.mark_paid, SavedList(path), number)
         self._report(settled, "Recorded as paid")
         owed = {(line.participant, line.cents) for line in self.read(batches.debts).listable}
         if settled.repeated and all((line.participant, line.cents) in owed for line in settled.repeated):

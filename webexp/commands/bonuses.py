@@ -16,7 +16,9 @@ from webexp.commands._shared import deciding, study_folder, yes_option
     type=click.Path(path_type=Path),
     help="Record the lines of this file as paid.",
 )
-@click.option("--paid", metavar="N", type=int, help="Record batch N as paid.")
+@click.option(
+    "--paid", metavar="N", type=int, help="Record batch N as paid; with --mark-paid, only those lines of it."
+)
 @click.option("--cancel", metavar="N", type=int, help="Give up batch N. Its bonuses stay owed.")
 @yes_option
 def command(
@@ -28,11 +30,11 @@ def command(
     """
     from webexp.commands._bonuses import Bonuses
 
-    if look + sum(one is not None for one in (paid_list, paid, cancel)) > 1:
-        raise click.UsageError("Give only one of --look, --mark-paid, --paid and --cancel.")
+    if look + (paid_list is not None or paid is not None) + (cancel is not None) > 1:
+        raise click.UsageError("Give only one of --look, --cancel and a payment (--paid or --mark-paid).")
     with deciding(folder) as records:
         bonuses = Bonuses(records)
-        if paid is not None:
+        if paid is not None and paid_list is None:
             bonuses.ask(paid, "Have you paid it?", yes)
         if cancel is not None:
             bonuses.ask(cancel, "Its bonuses will be listed again. Are you sure that none was paid?", yes)
@@ -40,7 +42,7 @@ def command(
             if look:
                 bonuses.look()
             elif paid_list is not None:
-                bonuses.mark_file(paid_list)
+                bonuses.mark_file(paid_list, paid)
             elif paid is not None:
                 bonuses.mark_batch(paid)
             elif cancel is not None:

@@ -18,15 +18,15 @@ from webexp.study.recruiters import id_key
 Key = tuple[str, int]
 
 
-def mark_paid(connection: Connection, paid: SavedList) -> Settled:
-    """Settles the lines that the file holds, once."""
+def mark_paid(connection: Connection, paid: SavedList, number: int | None = None) -> Settled:
+    """Settles the lines that the file holds, once. With a `number`, they are a new payment in that batch."""
     runs = Counter(connection.scalars(select(schema.participants.c.id_key)))
     saved = paid.lines(runs, current_currency(connection))
     strangers = [line for line in saved if line.id_key not in runs]
     # A line whose ID we no longer have, as that of a preview in 0.1.0, is known by its amount alone.
     wanted = Counter((line.id_key if line.id_key in runs else "", line.cents) for line in saved)
-    numbers = range(1, len(batches.overview(connection)) + 1)
-    every = [batches.batch(connection, number, with_superseded=True) for number in numbers]
+    numbers = range(1, len(batches.overview(connection)) + 1) if number is None else [number]
+    every = [batches.batch(connection, one, with_superseded=True) for one in numbers]
     fitting = [one for one in every if wanted <= _keys(one.having(OPEN) + one.having(PAID))]
     if strangers and (not fitting or strangers == saved):
         raise InputError(
@@ -35,17 +35,34 @@ def mark_paid(connection: Connection, paid: SavedList) -> Settled:
         )
     if not fitting:
         _refuse_what_a_batch_knows(connection, saved, every)
+        if number is not None:
+            raise InputError(f"{paid.path} is not from batch {number}. Check the number.")
         return batches.pay_at_once(connection, _as_owed(connection, saved))
-    unpaid = [one for one in fitting if wanted & _keys(one.having(OPEN))]
-    # All that 0.1.0 paid and printed is one batch, so a file can fit that twice.
-    if unpaid and (len(fitting) > 1 or wanted <= _keys(unpaid[0].having(PAID))):
-        names = [f"batch {one.number} ({one.state})" for one in fitting]
-        raise InputError(
-            f"{paid.path} fits {' and '.join(names if names[1:] else [*names, 'an earlier payment'])}, so it "
-            f"does not tell which you paid. If you have paid batch {unpaid[-1].number}, use "
-            f"--paid {unpaid[-1].number}."
-        )
+    if number is None:
+        _refuse_a_double_meaning(paid, saved, wanted, fitting)
     return batches.settle(connection, fitting[-1], Kind.PAYMENT, _pick(fitting[-1], wanted))
+
+
+def _refuse_a_double_meaning(
+    paid: SavedList, saved: list[SavedLine], wanted: Counter[Key], fitting: list[Batch]
+) -> None:
+    unpaid = [one for one in fitting if wanted & _keys(one.having(OPEN))]
+    if not unpaid:
+        return
+    batch = unpaid[-1]
+    if len(fitting) > 1:
+        names = " and ".join(f"batch {one.number} ({one.state})" for one in fitting)
+        raise InputError(
+            f"{paid.path} fits {names}, so it does not tell which you paid. "
+            f"If you have paid these lines from batch {batch.number}, add --paid {batch.number}."
+        )
+    # All that 0.1.0 paid and printed is one batch, so a line can be in that twice.
+    twice = _keys(batch.having(PAID)) & _keys(batch.having(OPEN)) & (_keys(batch.lines) - wanted)
+    if line := next((line for line in saved if (line.id_key, line.cents) in twice), None):
+        raise InputError(
+            f"{line.place}: {line.name} was paid this amount before, and is listed for it again. If you have "
+            f"paid all of this file anew, add --paid {batch.number}. If not, take that line out."
+        )
 
 
 def _key(line: Line) -> Key:
@@ -58,7 +75,7 @@ def _keys(lines: Iterable[Line]) -> Counter[Key]:
 
 def _pick(batch: Batch, wanted: Counter[Key]) -> list[Line]:
     picked, left = [], wanted.copy()
-    for line in batch.having(PAID) + batch.having(OPEN):
+    for line in batch.having(OPEN) + batch.having(PAID):
         if left[_key(line)] > 0:
             left[_key(line)] -= 1
             picked.append(line)

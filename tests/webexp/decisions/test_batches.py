@@ -50,6 +50,20 @@ def test_a_file_that_fits_two_batches_is_refused_whatever_its_time(lab, tmp_path
     assert not lab.bonuses()
 
 
+def test_a_number_says_which_batch_a_part_is_from(lab, tmp_path):
+    people = [Participant(lab.client(), name).answer(2) for name in ("a1", "b2")]
+    lab.mark_paid(lab.run("bonuses").stdout)
+    people[0].answer(2), people[1].answer(3)
+    lab.run("bonuses")
+    (tmp_path / "part.txt").write_text("a1,0.02\n")
+    for _ in range(2):
+        lab.run("bonuses", "--mark-paid", tmp_path / "part.txt", "--paid", 2)
+        assert lab.bonuses() == {"b2": "0.03"}
+    (tmp_path / "part.txt").write_text("b2,0.03\n")
+    refusal = lab.run("bonuses", "--mark-paid", tmp_path / "part.txt", "--paid", 1, fails=True).stderr
+    assert "not from batch 1" in refusal
+
+
 def test_a_batch_is_paid_in_parts_and_its_rest_cancelled(lab):
     client = lab.client()
     people = [Participant(client, name).answer(2) for name in ("a1", "b2", "c3")]

@@ -166,6 +166,19 @@ def test_of_several_unmarked_lists_only_the_file_tells_which_was_paid(lab):
     assert lab.run("bonuses").stdout == "midway,0.01\n" and "midway,0.01" in page.open("/admin/pay")
 
 
+def test_a_new_payment_is_not_taken_for_an_equal_one_that_0_1_0_recorded(lab, tmp_path):
+    install(lab, IN_PROGRESS)
+    for kind in ("correction", "payment"):
+        change_as_0_1_0_did(
+            lab,
+            f"INSERT INTO ledger SELECT '{kind}', '{kind}', participant, cents, '', 1 "
+            "FROM listed_bonuses LIMIT 1",
+        )
+    mark = ("bonuses", "--mark-paid", IN_PROGRESS / "printed.txt")
+    assert "was paid this amount before" in lab.run(*mark, fails=True).stderr
+    assert "Batch 1 is paid" in lab.run(*mark, "--paid", 1).stderr
+
+
 def test_two_runs_under_two_spellings_are_named_and_no_restore_excludes_one(lab, tmp_path):
     install(lab, IN_PROGRESS)
     change_as_0_1_0_did(
