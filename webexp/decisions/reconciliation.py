@@ -48,7 +48,7 @@ class Mismatch:
 class Review:
     approve: list[str]
     mismatches: list[Mismatch]
-    statuses: Counter[str]  # of all submissions but our previews
+    statuses: Counter[str]  # as in the file, without our previews
     changed: int
     decision: str
 
@@ -76,18 +76,21 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
                 mismatches.append(Mismatch(Problem.REVERSED, row.recruiter_id, row.id, detail))
             known[row.id] = changes[row.id] = new
     code = current_recruiter(connection).code
+    # After a lost database someone can have two runs. Prolific knows only of the person.
+    best = {row.id_key: row for row in people} | {row.id_key: row for row in people if _did_the_work(row)}
     mismatches += [
-        one for row in people for one in _compare(row, known[row.id], submissions.get(row.id_key), code)
+        one for key, row in best.items() for one in _compare(row, known[row.id], submissions.get(key), code)
     ]
     mismatches += [
         Mismatch(Problem.UNKNOWN, one.recruiter_id, None, one.status)
         for key, one in submissions.items()
         if key in unknown and one.status in _SUBMITTED
     ]
-    approve = [row.id_key for row in people if _did_the_work(row) and known[row.id] in (AWAITING, TIMED_OUT)]
+    approve = [
+        key for key, row in best.items() if _did_the_work(row) and known[row.id] in (AWAITING, TIMED_OUT)
+    ]
     mismatches.sort(key=lambda one: list(Problem).index(one.problem))
-    counts = Counter([*(known[row.id] for row in people), *(submissions[key].status for key in unknown)])
-    approve = list(dict.fromkeys(approve))
+    counts = Counter(submissions[key].status if key in submissions else ABSENT for key in (*best, *unknown))
 
     details = ({"participant": person, "label": status} for person, status in changes.items())
     rulings = {standing.RETURNED, standing.REJECTED}

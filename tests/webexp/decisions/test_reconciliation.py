@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.participant import Participant
+from webexp.participation.participant import change, find_person
 
 NAMES = (
     "fine",
@@ -113,3 +114,17 @@ def test_a_status_only_moves_forward_and_a_reversal_is_named(lab):
         reconcile(lab, {"fine": (status, "C0DE")})
         assert lab.export().column("exclusion") == [exclusion]
     assert "approved, now returned" in reconcile(lab, {"fine": ("RETURNED", "")}).stdout
+
+
+def test_the_counts_are_the_files_and_two_runs_are_one_person(lab):
+    lab.set(trials=1, recruiter="prolific", completion_code="C0DE")
+    client = lab.client()
+    for name in ("fine", "slow", "halfway"):
+        Participant(client, IDS[name], "PROLIFIC_PID").answer(name != "halfway")
+    reconcile(lab, {"slow": ("APPROVED", "C0DE")})
+    # As after a lost database.
+    second_run = lab.database().read(find_person, IDS["halfway"]).row.id
+    lab.database().write(change, second_run, id_key=IDS["fine"], recruiter_id=IDS["fine"])
+    told = reconcile(lab, dict.fromkeys(("fine", "slow"), SUBMITTED["fine"]))
+    assert "2 awaiting review" in told.output and "did not answer" not in told.output
+    assert told.output.count(IDS["fine"]) == 1
