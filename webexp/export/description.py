@@ -1,7 +1,7 @@
 """`study.json`: the designs that people took, and what was decided when."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import groupby
@@ -15,21 +15,26 @@ from webexp.storage.ledger import Kind
 from webexp.storage.schema import participants
 from webexp.study.design import Design
 
-_TOLD = (Kind.EXPORT, Kind.REPORT, Kind.CLOSE, Kind.OPEN, Kind.PLAN, Kind.EXCLUSION)
+_TOLD = (Kind.EXPORT, Kind.REPORT, Kind.CLOSE, Kind.OPEN, Kind.PLAN, Kind.EXCLUSION, Kind.PREVIEW)
 
 
 def timestamp(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def described_designs(connection: Connection) -> list[Design]:
-    return taken_designs(connection, with_previews=True) or [current_design(connection)]
+def described_designs(connection: Connection, private: Collection[str]) -> list[Design]:
+    """A question may have been made private only after the last person answered it."""
+    current = current_design(connection)
+    private = {*private, *(one.name for one in current.questions if one.private)}
+    return [one.with_private(private) for one in taken_designs(connection, with_previews=True) or [current]]
 
 
-def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
+def describe(
+    connection: Connection, private: Collection[str], *, simulated: bool, public: bool
+) -> dict[str, Any]:
     # A condition that was only previewed, and then renamed, is not part of the study.
     real = taken_designs(connection, with_previews=False) or [current_design(connection)]
-    described = described_designs(connection)
+    described = described_designs(connection, private)
     return {
         # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
         "format": 1 if all(design.has_published_rule for design in described) else 2,
@@ -68,9 +73,9 @@ def _history(connection: Connection, *, public: bool) -> Iterator[dict[str, Any]
             event["at"] = timestamp(entry.at)
         if entry.kind == Kind.PLAN:
             event["text"] = entry.label
-        elif entry.kind == Kind.EXCLUSION and entry.id in undone:
+        elif entry.id in undone:
             # Its label may have been taken back because it should not be public.
             event |= {"participant": entry.participant, "label": "", "undone": True}
-        elif entry.kind == Kind.EXCLUSION:
+        elif entry.participant:
             event |= {"participant": entry.participant, "label": entry.label}
         yield event

@@ -1,19 +1,19 @@
 """The rows of the exported tables, from one snapshot and a few at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 
 from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
+from webexp.export import privacy
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
-from webexp.storage import plans
 from webexp.storage.designs import load_design
 from webexp.storage.schema import BLANK, participants, trials
 from webexp.study.settings import DEMOGRAPHICS
@@ -23,15 +23,17 @@ _STREAM = {"yield_per": 2000}
 Rows = Iterator[Sequence[object]]
 
 
-def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
+def tables(connection: Connection, private: Collection[str], *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
-    own = own_columns(described_designs(connection))
+    own = own_columns(described_designs(connection, private))
+    rules = list(privacy.rules_of_exclusion(connection)) if public else []
+    refused = privacy.without_consent(_runs(connection, {}), rules, own) if public else {}
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
-    if public and plans.excludes_on(connection) & {one.name for one in own if one.only == "private"}:
+    if {name for _, name, _ in rules} & {one.name for one in own if one.only == "private"}:
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]
-    people = ([column.of(run) for column in columns] for run in _runs(connection))
+    people = ([column.of(run) for column in columns] for run in _runs(connection, refused))
     codebook = (
         (file, one.name, one.values, one.meaning, int(one.only == "private"))
         for file, described in (("participants.csv", columns), ("trials.csv", TRIALS))
@@ -39,28 +41,30 @@ def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     )
     return {
         "participants": chain([[column.name for column in columns]], people),
-        "trials": chain([[column.name for column in TRIALS]], _trials(connection)),
+        "trials": chain([[column.name for column in TRIALS]], _trials(connection, refused)),
         "codebook": chain([("file", "column", "values", "meaning", "private")], codebook),
     }
 
 
-def _runs(connection: Connection) -> Iterator[Run]:
+def _runs(connection: Connection, refused: Mapping[str, str]) -> Iterator[Run]:
     # The order of pseudonyms is random, so it does not tell when anyone took part.
     query = EVERYONE.add_columns(*(flag.test.label(flag.name) for flag in FLAGS)).order_by(participants.c.id)
     for row in connection.execute(query, execution_options=_STREAM):
-        yield Run(_as_if_erased(row) if row.withheld else row, load_design(connection, row.design))
+        is_hidden = row.withheld or row.id in refused
+        shown = _as_if_erased(row, refused.get(row.id, row.exclusion)) if is_hidden else row
+        yield Run(shown, load_design(connection, row.design))
 
 
-def _as_if_erased(row: Row) -> Any:
-    return SimpleNamespace(**row._asdict() | BLANK | {"erased": True})
+def _as_if_erased(row: Row, exclusion: str) -> Any:
+    return SimpleNamespace(**row._asdict() | BLANK | {"erased": True, "exclusion": exclusion})
 
 
-def _trials(connection: Connection) -> Rows:
+def _trials(connection: Connection, refused: Collection[str]) -> Rows:
     withheld = select(participants.c.id).where(participants.c.withheld)
     query = select(*map(_as_exported, TRIALS)).where(trials.c.participant.not_in(withheld))
     ordered = query.order_by(trials.c.participant, trials.c.trial)
     for rows in connection.execute(ordered, execution_options=_STREAM).partitions():
-        yield from rows
+        yield from (row for row in rows if row[0] not in refused) if refused else rows
 
 
 def _as_exported(column: Column) -> Any:

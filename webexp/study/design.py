@@ -1,7 +1,7 @@
 """A design is everything that shapes one participant's run. It never changes once stored."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Self
@@ -112,6 +112,15 @@ class Design(Section):
             demographics=settings.demographics,
             questions=settings.questions,
         )
+
+    def with_private(self, names: Collection[str]) -> Self:
+        """The same design, under the same ID, with these questions private too."""
+        marked = (
+            one.model_copy(update={"private": one.private or one.name in names}) for one in self.questions
+        )
+        design = self.model_copy(update={"questions": tuple(marked)})
+        vars(design)["id"] = self.id
+        return design
 
     @cached_property
     def id(self) -> str:

@@ -143,3 +143,12 @@ def test_a_workbook_holds_the_same_tables_with_text_as_text(lab, tmp_path):
     assert book.sheetnames == ["participants", "trials", "codebook"] and book["trials"].max_row == 3
     person = dict(zip(*book["participants"].values, strict=True))
     assert (person["strategy_text"], person["age"]) == ("'=1+1", 34)
+
+
+def test_the_history_shows_a_real_run_that_was_marked_as_a_preview(lab):
+    Participant(lab.client(), "a1").answer()
+    marking = lab.run("mark-preview", "a1")
+    (event,) = (one for one in lab.export().study["history"] if one["kind"] == "preview")
+    assert [event["participant"]] == lab.export().column("participant") and "undone" not in event
+    lab.undo(marking)
+    assert [one["undone"] for one in lab.export().study["history"] if one["kind"] == "preview"] == [True]

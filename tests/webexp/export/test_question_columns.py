@@ -82,6 +82,47 @@ def test_a_public_export_does_not_describe_those_whom_a_private_answer_may_exclu
     assert "gender" in lab.export().participants[0]
 
 
+@pytest.mark.parametrize(
+    ("question", "rule", "refusal", "agreement"),
+    [
+        (SEEN, 'answers = { consent_to_use = ["No"] }', "no", "yes"),
+        (SEEN | {"answer": "yes"}, 'failed = ["consent_to_use"]', "no", "yes"),
+        (PLANS, "answers = { consent_to_use = 1.0 }", "1", "2"),
+        (PLANS, "below = { consent_to_use = 3 }", "2", "3"),
+    ],
+)
+def test_a_public_export_holds_no_answer_of_anyone_without_consent(lab, question, rule, refusal, agreement):
+    ask(lab, question | {"name": "consent_to_use"})
+    (lab.folder / "plan.toml").write_text(f"[exclude]\n{rule}\n")
+    for name, answer in (("a1", refusal), ("b2", agreement), ("c3", agreement), ("d4", agreement)):
+        take(lab.client(), name, consent_to_use=answer)
+    lab.run("exclude", "b2", "--reason", "Asked to be removed")
+    lab.run("exclude", "c3", "--reason", "bot")
+    public = lab.export("--public")
+    answered = {row["participant"] for row in public.trials}
+    assert {
+        row["exclusion"]: (row["participant"] in answered, row["country"]) for row in public.participants
+    } == {
+        "no_consent": (False, ""),
+        "Asked to be removed": (False, ""),
+        "bot": (True, "US"),
+        "": (True, "US"),
+    }
+    assert len(lab.export().trials) == 4
+
+
+def test_a_question_can_be_made_private_after_the_last_answer(lab):
+    ask(lab, PLANS, RUSHES)
+    take(lab.client(), "a", plans="4", rushes="1")
+    (design,) = lab.export().column("design")
+    ask(lab, PLANS, RUSHES | {"private": True})
+    assert {"plans", "rushes", "care"} & set(lab.export("--public").participants[0]) == {"plans"}
+    export = lab.export()
+    (described,) = export.study["designs"]
+    assert (described["id"], [one["private"] for one in described["questions"]]) == (design, [False, True])
+    assert export.column("care") == ["9"] and codebook(export)["care"]["private"] == "1"
+
+
 def test_each_person_is_read_by_their_own_design_and_privacy_holds_for_all(lab):
     ask(lab, SEEN | {"answer": "no", "score": "naive", "private": True}, PLANS, SLEEP)
     take(lab.client(), "a", seen="no", plans="2", sleep="6")
