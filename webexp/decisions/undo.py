@@ -82,6 +82,8 @@ def find(connection: Connection, decision: str, participant: str | None = None) 
         raise InputError(f"No decision has the code {decision!r}. The history lists them.")
     if reason := obstacle(entries[0], ledger.latest(connection, Kind.ID_REMOVAL)):
         raise InputError(f"Decision {decision} cannot be undone. {reason}")
+    if entries[0].kind == Kind.ERASURE_REQUEST and entries[0].participant in ledger.erased(connection):
+        raise InputError("That request has been granted, and erased answers cannot be brought back.")
     if not (holding := ledger.entries(connection, *conditions, ledger.in_force())):
         raise InputError(f"Decision {decision} has been undone already.")
     return holding

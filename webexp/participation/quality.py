@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, select
 
-from webexp.storage.schema import chosen, participants
+from webexp.storage.ledger import Kind
+from webexp.storage.schema import chosen, ledger, participants
 
 # Too quick to read a cue, press Reveal, read two words and choose.
 FAST_MS = 500
@@ -13,7 +14,12 @@ CLOCK_SLACK_MS = 2000
 # A phone's keyboard can put in a whole word at one stroke.
 LETTERS_PER_KEY = 10
 
-_p = participants.c
+_p, _later = participants.c, participants.alias()
+_WENT_ON = (
+    select(ledger.c.participant)
+    .join(_later, _later.c.id == ledger.c.participant)
+    .where(ledger.c.kind.in_((Kind.WITHDRAWAL, Kind.ERASURE_REQUEST)), ledger.c.at < _later.c.seen_at)
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,12 @@ FLAGS = (
         f"the strategy was not pasted, yet had over {LETTERS_PER_KEY} characters to a key press, "
         "as if dictated or filled in by a program",
         _p.untyped,
+    ),
+    Flag(
+        "flag_debriefed",
+        "Went on after the debrief",
+        "the run was stopped, which shows the debrief, and went on after that was undone",
+        _p.id.in_(_WENT_ON),
     ),
 )
 

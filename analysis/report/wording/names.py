@@ -46,6 +46,7 @@ FLAGS = {
     "flag_untyped": "Strategy text not typed",
     "flag_automated": "Automated browser",
     "flag_clock": "Times that do not fit the server’s clock",
+    "flag_debriefed": "Went on after the debrief",
 }
 
 

@@ -40,12 +40,23 @@ def test_a_reopened_link_only_asks_for_erasure(any_lab, is_granted):
     (code,) = re.findall(r"undo (\w+) to decline", any_lab.run("history").stderr)
     if is_granted:
         any_lab.run("erase", "a1")
-        any_lab.run("undo", code)
+        assert "has been granted" in any_lab.run("undo", code, fails=True).stderr
     else:
         any_lab.run("undo", code)
+        assert any_lab.export().column("flag_debriefed") == ["0"]
         person.answer()
+        assert any_lab.export().column("flag_debriefed") == ["1"]
     assert len(any_lab.export().trials) == (0 if is_granted else 5)
     assert not any_lab.run("history").stderr
+
+
+def test_once_the_ids_are_gone_nobody_is_told_to_return_the_study(lab):
+    lab.set(trials=1, bonus=0, recruiter="prolific", completion_code="C0DE")
+    client, link = lab.client(), f"/?PROLIFIC_PID={'a' * 24}"
+    Participant(client, "a" * 24, "PROLIFIC_PID").finish()
+    lab.run("remove-ids", "--unreviewed")
+    page = client.get(link).text
+    assert "nothing more to do" in page and "return your submission" not in page
 
 
 def test_ids_stay_while_a_request_waits(lab):

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from webexp.participation import enrolment
 from webexp.participation.participant import Run
+from webexp.storage import ledger
 from webexp.storage.designs import load_design, study_row
 from webexp.study.design import Design
 from webexp.study.recruiters import Recruiter
@@ -27,7 +28,7 @@ def welcome() -> ResponseReturnValue:
     if run:
         return _onward(run, recruiter)
     if not has_room:
-        return render_template("closed.html", design=design, recruiter=recruiter), 403
+        return _closed(design, recruiter)
     return _consent_page(design)
 
 
@@ -46,7 +47,7 @@ def consent() -> ResponseReturnValue:
             request.form.get("design"),
         )
     except enrolment.Closed:
-        return render_template("closed.html", design=design, recruiter=recruiter), 403
+        return _closed(design, recruiter)
     except enrolment.TermsChanged:
         return _consent_page(_terms()[0], changed=True), 409
     return _onward(run, recruiter)
@@ -75,6 +76,11 @@ def _recruiter_id(design: Design, recruiter: Recruiter) -> str | None:
 def _consent_page(design: Design, changed: bool = False) -> str:
     query = urlencode(list(request.args.items(multi=True)))
     return consent_page(design, action=f"{url_for('.consent')}?{query}", changed=changed)
+
+
+def _closed(design: Design, recruiter: Recruiter) -> ResponseReturnValue:
+    is_over = database().read(ledger.latest, ledger.Kind.ID_REMOVAL)
+    return render_template("closed.html", design=design, recruiter=recruiter, is_over=is_over), 403
 
 
 def _decline(design: Design, recruiter: Recruiter, run: Run | None) -> ResponseReturnValue:

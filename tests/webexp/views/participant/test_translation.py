@@ -12,6 +12,7 @@ from tests.support.questions import ask
 from tests.support.translation import english_in, tag, translate
 from webexp.participation import enrolment
 from webexp.participation.participant import change, find_run
+from webexp.storage import ledger
 from webexp.study.phrases.catalogue import PHRASES
 
 DESIGN = """
@@ -150,6 +151,7 @@ def mishaps(reader, monkeypatch):
     client.get("/nowhere"), client.get("/p/nobody"), idle.submit("strategy", strategy_text="1" * 300_000)
     for error in BadRequest(), RuntimeError(), OperationalError("", "", OSError()):
         fail_with(error), idle.read()
+    reader.lab.database().write(ledger.record, ledger.Kind.ID_REMOVAL), client.get("/")
 
 
 def test_no_english_is_left(lab, monkeypatch):
