@@ -1,15 +1,19 @@
 """How often the tests by block reject in simulated studies with no true effect.
 
-Everyone is measured once, as the report does it, and each study draws its people from that pool.
+Everyone is measured once, as the report does it, and each study draws its people from that pool. The
+learning and mixed models need the trials, so each of their studies is simulated whole.
 """
 
+from collections import defaultdict
 from itertools import combinations
 
 import numpy as np
 
 from analysis.findings.comparisons import MEASURE, PAIRED, SINGLE
+from analysis.findings.learning import learning
+from analysis.findings.mixed import mixed_model, mixed_tests
 from analysis.stats import means, repeated
-from analysis.stats.result import ALPHA, holm_adjusted
+from analysis.stats.result import ALPHA, Result, holm_adjusted
 from tests.analysis.simulated import block, findings_of, simulate_blocks
 from tests.benchmarks.calibration import show
 
@@ -63,8 +67,26 @@ def rejections(pool, seed, sizes):
     return {name: value < ALPHA for name, value in p.items()}
 
 
+def model_rejections(seed, sizes, mixed):
+    """In the last block, where only the first condition has the deadline. Some people are lost."""
+    blocks = {"a": HURRIED, "b": FREE, "c": FREE}
+    people, trials, study = simulate_blocks(blocks, n=sizes, seed=seed, lost=1 / 12)
+    last = findings_of(people, trials, study=study).blocks["third"]
+    rejected = defaultdict(bool)
+    for id, test in (learning(last) | (mixed_tests(mixed_model(last), last) if mixed else {})).items():
+        if isinstance(test, Result):
+            rejected[id.family + ":*" * bool(id.groups)] |= test.significant
+    return rejected
+
+
+def models(studies=2000, mixed=1000, sizes=(20, 30, 40)):
+    print(f"the models, in groups of {sizes}")
+    show(model_rejections(seed, sizes, seed < mixed) for seed in range(studies))
+
+
 def main(studies=2000):
     pool = pools()
     for sizes in SIZES:
         print(f"groups of {sizes}")
         show(rejections(pool, seed, sizes) for seed in range(studies))
+    models(studies)
