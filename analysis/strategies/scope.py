@@ -6,14 +6,14 @@ import pandas as pd
 
 from analysis.dataset.blocks import described_blocks
 from analysis.dataset.study import Design, Study, language
-from analysis.strategies.coder.suggestions import suggest_for
+from analysis.strategies.coder.suggestions import suggest
 
 
 def suggest_in_scope(texts: pd.Series, designs: pd.Series, study: Study | None) -> pd.DataFrame:
     """Another language gets no suggestion, and under another rule every suggestion is to be reviewed."""
     texts = texts.fillna("")
     foreign, other_rule = (took(kind, designs, study) for kind in (is_foreign, has_other_rule))
-    found = suggest_for(texts.mask(foreign, ""))
+    found = suggest(texts.mask(foreign, "").tolist()).set_axis(texts.index)
     unsure = (foreign | other_rule) & (texts.str.strip() != "")
     return found.assign(strategy_text=texts, review=found["review"] | unsure)
 

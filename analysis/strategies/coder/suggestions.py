@@ -45,12 +45,6 @@ def suggest(texts: Sequence[str], coder: Coder | None = None) -> pd.DataFrame:
     return table.assign(confidence=confidence, review=confidence < REVIEW_BELOW).reset_index(drop=True)
 
 
-def suggest_for(texts: pd.Series) -> pd.DataFrame:
-    """Each participant's text beside the program's suggestion."""
-    texts = texts.fillna("")
-    return suggest(texts.tolist()).set_axis(texts.index).assign(strategy_text=texts)
-
-
 def load_examples() -> pd.DataFrame:
     """The model-labelled texts that the coder learns from, in batches of one style each."""
     return pd.read_csv(EXAMPLES, dtype=str, keep_default_na=False)
