@@ -38,4 +38,10 @@ def command(plan: Path, study: Path, out: Path) -> None:
         checked = plan_for(dataset, plan)
         assert checked
         write_stage1(checked, dataset, out)
+    settings, described = plan.with_name("study.toml"), study / "study.json" if study.is_dir() else study
+    if settings.is_file() and described.is_file() and settings.stat().st_mtime > described.stat().st_mtime:
+        click.echo(
+            f"Warning: {settings} was saved after {study} was written, and the document has the settings of "
+            f"{study}. If they changed, run `webexp rehearse` again first."
+        )
     click.echo(f"Open {out / 'stage1.html'}, or stage1.docx beside it.")

@@ -37,13 +37,15 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design
 
     from analysis.findings.analyse import analyse
     from analysis.report.document import write_report
-    from analysis.report.wording.changes import how_to_analyse, other_tasks
+    from analysis.report.wording.changes import how_to_analyse, other_tasks, resaved
 
     _say("Coding the strategies")
     findings = analyse(dataset, codes, plan)
     write_report(findings, out, _say)
     kind = "simulated participants" if dataset.simulated else "participants"
     click.echo(f"Analysed {len(findings.people):,} of {len(dataset.randomised):,} {kind}.")
+    if edited := resaved(dataset):
+        click.echo(f"{edited} To leave someone out, use `webexp exclude` and export again.")
     if left_out := other_tasks(dataset):
         click.echo(f"{left_out} {how_to_analyse(dataset)}")
     if len(dataset.designs) > 1:

@@ -91,6 +91,13 @@ class Dataset:
         return (self.study or {}).get("history")
 
     @property
+    def resaved(self) -> list[str]:
+        """The tables that are no longer as they were exported, whether or not a value changed."""
+        digests = (self.study or {}).get("digests", {})
+        tables = ("participants.csv", "trials.csv")
+        return [name for name in tables if name in digests and digests[name] != self.checksums.get(name)]
+
+    @property
     def flags(self) -> list[str]:
         """The quality flags among the participants' columns."""
         return [column for column in self.participants if column.startswith(participants.FLAG)]

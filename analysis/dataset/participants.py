@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.dataset import published
 from analysis.dataset.cells import Cells
 from analysis.dataset.codes import parse_code
-from analysis.dataset.questions import numeric_columns
+from analysis.dataset.questions import Declaration, numeric_columns
 from analysis.dataset.study import Study
 from stimuli.errors import InputError
 from stimuli.tables.cells import BLANK, R_GAP, means_nothing
@@ -53,6 +53,10 @@ def read_participants(cells: Cells, study: Study) -> tuple[pd.DataFrame, list[st
             ~people["design"].isin(designs) & (people["exclusion"] == ""),
             "the design {design!r} is not in study.json. Use the files of one export",
         )
+    for design in study.get("designs", []):
+        for question in design.get("questions", []):
+            if question["name"] in people and question.get("options"):
+                _restore_options(cells, people, people["design"] == design["id"], question)
     return people, conditions
 
 
@@ -72,6 +76,33 @@ def _restore_names(cells: Cells, people: pd.DataFrame) -> None:
         same_page = people.filter(["age", "age_band", "first_language"])
         answered = analysed if same_page.empty else (same_page != "").any(axis=1)
         people["country"] = cells.text("country").where(answered, people["country"])
+
+
+def _restore_options(cells: Cells, people: pd.DataFrame, asked: pd.Series, question: Declaration) -> None:
+    """A spreadsheet saves 05 as 5, which can be undone, and 3/4 as a date, which no rule would catch."""
+    name, options = question["name"], question["options"]
+    given = people.loc[asked & (cells.answers(name) != ""), name].dropna()
+    if question["kind"] == "scale":
+        options = list(range(1, len(options) + 1))
+    meant = {}
+    for answer in given.unique():
+        alike = [each for each in options if _as_value(each) == _as_value(answer)]
+        if answer not in options and len(alike) != 1:
+            position = given.index[given == answer][0]
+            raise cells.error(
+                position,
+                f"in column {name}, {cells.text(name)[position]!r} is none of the options "
+                f"({', '.join(map(str, options))}). A spreadsheet may have taken it for a date or a number: "
+                "use the export as it was written, or open the column as text",
+            )
+        meant[answer] = answer if answer in options else alike[0]
+    people.loc[given.index, name] = given.map(meant)
+
+
+def _as_value(answer: object) -> object:
+    text = "".join(str(answer).casefold().split())
+    number = re.fullmatch(r"([-+]?\d*[.,]?\d+)(%?)", text)
+    return (float(number[1].replace(",", ".")), number[2]) if number else text
 
 
 def _key(name: str) -> str:

@@ -93,6 +93,7 @@ class _Design(_Part):
     ethics: dict[str, str | None] = {}
     conditions: list[_Condition] = []
     triplets: list[_Triplet] = []
+    word_lists: dict[str, list[int]] = {}  # the positions of each list's triplets
     texts: dict[str, str] = {}
     language: str | None = None
     questions: list[_Question] = []
@@ -126,6 +127,7 @@ class _Study(_Part):
     designs: list[_Design] = []
     arrivals: list[tuple[str, int]] = []  # a design, and how many in a row
     history: list[_Event] | None = None
+    digests: dict[str, str] = {}  # of the files, as they were exported
 
 
 def language(design: Design) -> str:

@@ -10,7 +10,7 @@ from analysis.findings.caveat import Caveat, Kind
 from analysis.findings.confirmatory import ON_ANSWERS, confirmatory_tests
 from analysis.findings.measures import Sample
 from analysis.findings.topics import on_times
-from analysis.stats.result import TestId, direction
+from analysis.stats.result import Outcome, TestId, direction
 
 ON_CHOICES = ON_ANSWERS.keys() - {"rt", "timeouts"}
 MANY = 0.05  # without this share of the slowest trials, a mean time is too low by about as much
@@ -21,7 +21,7 @@ def hard(study: Tested) -> Iterator[Caveat]:
     if not missed.any():
         return
     cells = _cells(study, missed)
-    if tests := _hanging_on_timeouts(study):
+    if tests := tuple(recounted(study)):
         mixed = (TestId("mixed", *id.groups, block=id.block) for id in tests if id.family == "accuracy")
         yield _at_worst(study, "timeouts", (*tests, *filter(study.results.get, mixed)), cells, True)
     tests = _on_times(study, *cells.loc[cells["count"] > 0, "block"])
@@ -36,8 +36,8 @@ def soft(study: Tested) -> Iterator[Caveat]:
         yield _at_worst(study, "late", _on_times(study, block), own, _limits_differ(study, block))
 
 
-def _hanging_on_timeouts(study: Tested) -> tuple[TestId, ...]:
-    """The tests whose conclusion changes if every timeout counts as a correct choice, or as a wrong one.
+def recounted(study: Tested) -> dict[TestId, list[Outcome]]:
+    """With every timeout as a correct choice, and as a wrong one: the tests whose conclusion changes.
 
     Regret takes slowness for error. So does accuracy, if correct choices take longer and are cut off more.
     """
@@ -48,11 +48,11 @@ def _hanging_on_timeouts(study: Tested) -> tuple[TestId, ...]:
         confirmatory_tests(Sample(replace(study.dataset, trials=each), study.coding), results)
         for each in (as_correct.assign(answered=True), trials.assign(answered=True))
     ]
-    return tuple(
-        id
+    return {
+        id: [each[id] for each in others]
         for id, result in results.items()
         if study.ran_together(id.groups) and any(direction(each[id]) != direction(result) for each in others)
-    )
+    }
 
 
 def _cells(study: Sample, cut: pd.Series) -> pd.DataFrame:

@@ -18,6 +18,7 @@ from analysis.report.text import bold, capital, italic, label, link, listing, se
 from analysis.report.word.document import write_word
 from analysis.report.wording import plan as words
 from analysis.report.wording import scores
+from analysis.report.wording.accounts import ANNOUNCED
 from analysis.report.wording.definitions import definitions
 from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
 from analysis.report.wording.intent import STRATEGIC
@@ -65,6 +66,7 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
             if all(block.reward == PUBLISHED_REWARD for block in blocks)
             else f"We will use the word quiz of {FORNEY}, with other rewards.",
             f"{ref('hypotheses')} sets out each hypothesis, its test, and what each outcome would mean.",
+            f"The settings are those of design {design['id']}.",
             plan.registration and f"The plan is registered at {plan.registration}.",
         )
     )
@@ -86,15 +88,17 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     yield scores.question_table(design)
     yield Heading("Exclusions")
     yield Paragraph(_exclusions(plan, dataset))
+    compared = len(set(published_conditions(dataset)) & set(conditions)) > 1
     yield Heading("Analysis")
     yield Paragraph(
         sentences(
-            *definitions({id.family for id in ids.values()}, blocks),
+            *definitions({id.family for id in ids.values()} | ({"regret"} if compared else set()), blocks),
             STRATEGIC * any(block.by_mark for block in blocks),
             _tests(plan),
         )
     )
-    yield Paragraph(_further(dataset, conditions))
+    yield Paragraph(_further(dataset, conditions, compared))
+    yield Paragraph(ANNOUNCED * any(block.measure_intent and not block.by_mark for block in blocks))
     yield Paragraph(_moderators(plan, dataset, conditions))
     yield Heading("Design table", level=1)
     yield Table(
@@ -134,13 +138,12 @@ def _tests(plan: Plan) -> str:
     )
 
 
-def _further(dataset: Dataset, conditions: list[str]) -> str:
-    published = [name for name in published_conditions(dataset) if name in conditions]
+def _further(dataset: Dataset, conditions: list[str], compared: bool) -> str:
     return sentences(
         "All other analyses will be labelled exploratory.",
         f"They will include a comparison with the published effects on regret, by the small-telescopes test "
         f"({link('Simonsohn, 2015')}) against {bound(d33(PUBLISHED_PER_GROUP))} and a JZS Bayes factor "
-        f"({link('Rouder et al., 2009')})." * (len(published) > 1),
+        f"({link('Rouder et al., 2009')})." * compared,
         "A logistic mixed model with crossed random effects of participants and cues will show whether a "
         f"difference between conditions holds over items{', in each block' * (len(dataset.blocks) > 1)}; a "
         "singular fit or a failure will be reported." * (len(conditions) > 1),
@@ -174,7 +177,9 @@ def _row(plan: Plan, hypothesis: Hypothesis, id: TestId, power: Power) -> list[s
         sentences(bold(f"{hypothesis.name}."), hypothesis.claim, f"Prediction: {prediction}."),
         f"{plan.per_group:,} participants{' in each condition' * (hypothesis.groups > 1)} give "
         f"{_power(power.to_find)} power to find {smallest}, and {_power(power.to_rule_out)} power to rule it "
-        "out if there is no effect.",
+        "out if there is no effect."
+        + " That counts one condition, and the test pools all that mark their intent."
+        * (not id.groups),
         f"{capital(words.test(hypothesis, id))}, {words.alpha(plan.alpha)}.",
         "\n".join(f"{bold(f'{verdict}:')} {meaning}" for verdict, meaning in outcomes.items()),
     ]

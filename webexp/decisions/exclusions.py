@@ -19,7 +19,7 @@ from webexp.study.recruiters import id_key, without_ids
 MAX_LABEL_LENGTH = 40
 OWN_LABELS = (
     *(INCOMPLETE, standing.WITHDRAWN, standing.ERASED, standing.RETURNED, standing.REJECTED),
-    *("age", "country", "first_language", PREVIEW),
+    *("age", "country", "first_language", "retake", PREVIEW),
 )
 
 

@@ -1,6 +1,5 @@
 """What a plan says about the study's own questions: whom it leaves out, and whether its names exist."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -131,6 +130,4 @@ def _withheld(column: str, dataset: Dataset) -> str:
 
 
 def _folded(answer: Answer) -> str:
-    """A spreadsheet or pandas may have saved the option 3 as 3.0."""
-    text = " ".join((answer if isinstance(answer, str) else f"{answer:.12g}").casefold().split())
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", text)
+    return " ".join((answer if isinstance(answer, str) else f"{answer:.12g}").casefold().split())

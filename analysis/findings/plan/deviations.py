@@ -23,6 +23,7 @@ LOOKS = ("export", "report")
 Kind = Literal[
     "sample_size",  # counts: the analysed, in each condition that is short of per_group or well above it
     "excluded_by_hand",  # counts: by label
+    "rows_missing",  # the history knows of `people` more than the data hold
     "plan_undated",  # no version of the plan is stored, so nothing shows when it was written
     "plan_differs",  # the plan that was used is none of the stored ones. settings: against the last
     "plan_late",  # it was first stored when `people` had consented
@@ -72,6 +73,9 @@ def _of_sample(sample: Sample, plan: Plan) -> Iterator[Deviation]:
             yield Deviation("sample_size", counts=unlike)
     if labels := _labels_by_hand(sample.dataset, plan):
         yield Deviation("excluded_by_hand", len(labels), dict(Counter(labels.values())))
+    known = max((event.get("consented", 0) for event in sample.dataset.history or []), default=0)
+    if (missing := known - _consented(sample.dataset)) > 0:
+        yield Deviation("rows_missing", missing)
 
 
 def _of_plan(plan: Plan, history: list[Event], first_look: int) -> Iterator[Deviation]:
@@ -102,9 +106,7 @@ def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[D
     if not events:
         return
     look = events[0]
-    everyone = pd.concat([dataset.participants, dataset.other_designs])
-    everyone = everyone[~everyone["design"].isin(dataset.other_tasks)]
-    if (joined := int((everyone["exclusion"] != "preview").sum()) - look["consented"]) > 0:
+    if (joined := _consented(dataset) - look["consented"]) > 0:
         yield Deviation("recruited_after_look", joined, after_look=True, at=look.get("at"))
     later = {
         each.get("participant") for each in events if each["kind"] == "exclusion" and not each.get("undone")
@@ -112,6 +114,11 @@ def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[D
     if labels := [label for who, label in _labels_by_hand(dataset, plan).items() if who in later]:
         counts = dict(Counter(labels))
         yield Deviation("excluded_after_look", len(labels), counts, after_look=True, at=look.get("at"))
+
+
+def _consented(dataset: Dataset) -> int:
+    everyone = pd.concat([dataset.participants, dataset.other_designs])
+    return int((~everyone["design"].isin(dataset.other_tasks) & (everyone["exclusion"] != "preview")).sum())
 
 
 def _labels_by_hand(dataset: Dataset, plan: Plan) -> dict[str, str]:

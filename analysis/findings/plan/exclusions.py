@@ -12,7 +12,7 @@ from analysis.findings.plan.file import Plan
 LATE = "late_trials"
 ADULT = 18
 # The reasons that are nobody's decision about a person's data.
-AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language")
+AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language", "retake")
 # The ways in which someone might type that a person's consent does not stand.
 _NO_CONSENT = "|".join(
     (
@@ -45,8 +45,15 @@ def lacks_consent(dataset: Dataset) -> pd.Series:
 
 def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
     """Whether each participant has an exclusion that neither the program nor the plan gives them."""
-    given = dataset.participants["exclusion"]
-    return (given != "") & ~given.isin(AUTOMATIC) & (given != _by_rule(dataset, plan))
+    people = dataset.participants
+    given = people["exclusion"]
+    # A rule on answers takes its own label for proof, and someone may have typed the same.
+    events = (
+        each for each in dataset.history or [] if each["kind"] == "exclusion" and not each.get("undone")
+    )
+    typed = people["participant"].isin([each.get("participant") for each in events])
+    typed &= given.isin([rule.label for rule in answer_rules(plan, dataset)])
+    return (given != "") & ~given.isin(AUTOMATIC) & (typed | (given != _by_rule(dataset, plan)))
 
 
 def is_under_age(dataset: Dataset) -> pd.Series:

@@ -2,12 +2,13 @@
 
 from analysis.findings.analyse import Findings
 from analysis.findings.by_block import ACROSS
+from analysis.findings.deadlines import recounted
 from analysis.report import apa
-from analysis.report.blocks import Blocks, Heading
+from analysis.report.blocks import Blocks, Heading, Table
 from analysis.report.text import capital, sentences
 from analysis.report.wording import names
 from analysis.report.wording.tables import by_block_note, family_rows, results_table, row, under
-from analysis.stats.result import TestId
+from analysis.stats.result import Outcome, Result, TestId
 
 PAIRED = f"For one condition, {apa.EFFECTS['d']} is the mean change over its standard deviation."
 
@@ -53,3 +54,18 @@ def supplement(findings: Findings) -> Blocks:
             "Welch’s tests on the proportion of trials without a choice.", by_block_note(findings, "timeouts")
         ),
     )
+    if any(each.kind == "timeouts" for each in findings.caveats):
+        yield Table(
+            "recounted",
+            "Tests Whose Conclusion Depends on How Timeouts Are Counted",
+            ["Test", "As reported", "Timeouts as correct", "Timeouts as wrong"],
+            [
+                [capital(names.subject(id)), *map(_cell, (findings.tests[id], *others))]
+                for id, others in recounted(findings).items()
+            ],
+            "The tests are two-sided.",
+        )
+
+
+def _cell(test: Outcome) -> str:
+    return f"{apa.statistic(test)}\n{apa.p_clause(test)}" if isinstance(test, Result) else apa.MISSING

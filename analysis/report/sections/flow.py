@@ -19,6 +19,7 @@ REASONS = {
     "age": "Excluded: age",
     "country": "Excluded: country of residence",
     "first_language": "Excluded: first language",
+    "retake": "Excluded: a second run of the same person",
     "rejected": "Excluded by hand: submission rejected",
 }
 
@@ -51,7 +52,13 @@ def supplement(findings: Findings) -> Blocks:
     people = findings.dataset.randomised
     reasons = [reason for reason in REASONS if (people["exclusion"] == reason).any()]
     reasons += sorted(set(people["exclusion"]) - {"", *REASONS})
-    table = counts(people["exclusion"], people["condition"], [*reasons, ""], findings.conditions)
+    typed = by_hand(findings.dataset, findings.plan)[people.index]
+    tables = {
+        hand: counts(own["exclusion"], own["condition"], [*reasons, ""], findings.conditions)
+        for hand in (False, True)
+        for own in [people[typed == hand]]
+    }
+    table = tables[False] + tables[True]
     outside = len(findings.dataset.participants) - len(people)
 
     def row(name: str, cells: pd.Series) -> list[str]:
@@ -65,7 +72,12 @@ def supplement(findings: Findings) -> Blocks:
         ["Stage", *map(title, findings.conditions), "Total"],
         [
             row("Consented", table.sum()),
-            *(row(_reason(findings, reason), table.loc[reason]) for reason in reasons),
+            *(
+                row(_reason(findings, reason, hand), own.loc[reason])
+                for reason in reasons
+                for hand, own in tables.items()
+                if own.loc[reason].any()
+            ),
             [bold(cell) for cell in row("Analysed", table.loc[""])],
         ],
         sentences(
@@ -92,7 +104,7 @@ def _grounds(findings: Findings) -> str:
     return f" ({listing(f'{count:,} {ground}' for ground, count in used.items())})"
 
 
-def _reason(findings: Findings, reason: str) -> str:
-    if planned := rule(findings.plan, findings.dataset, reason):
+def _reason(findings: Findings, reason: str, typed: bool) -> str:
+    if not typed and (planned := rule(findings.plan, findings.dataset, reason)):
         return f"Excluded by the plan: {planned}"
     return REASONS.get(reason) or f"Excluded by hand: {label(reason)}"

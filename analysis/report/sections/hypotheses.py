@@ -8,6 +8,7 @@ from analysis.report.text import bold, capital, from_tests, sentences
 from analysis.report.wording import plan as words
 from analysis.report.wording import sensitivity
 from analysis.report.wording.caveats import told
+from analysis.report.wording.changes import resaved
 from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
 from analysis.report.wording.verdicts import D, bound, deciding_p, on_hypothesis, p_name
 from analysis.stats.result import Result
@@ -42,13 +43,14 @@ def method(findings: Findings) -> Blocks:
     rules, count = exclusion_rules(plan, findings.dataset), len(plan.hypotheses)
     tested = f"{count} hypotheses, adjusted for one another by Holm’s method" if count > 1 else "hypothesis"
     on_time = not any(each.kind in ON_DATES for each in findings.deviations)
+    task = " in this task" * bool(findings.dataset.other_tasks)
     yield Heading("Analysis plan")
     yield Paragraph(
         sentences(
             f"The analysis plan was preregistered at {plan.registration}."
             if plan.registration
             else "The study has an analysis plan.",
-            "It was stored before the first participant consented." * on_time,
+            f"It was stored before the first participant{task} consented." * on_time,
             rules and f"It excludes anyone {rules}.",
             after_manipulation(plan, findings.dataset),
             f"It sets {words.alpha(plan.alpha)} for its {tested}; all other tests are exploratory."
@@ -57,7 +59,8 @@ def method(findings: Findings) -> Blocks:
         )
     )
     departures = sentences(*(words.deviation(plan, each) for each in findings.deviations))
-    yield Paragraph(departures or "The study’s record shows no deviation from the plan.")
+    none = sentences("The study’s record shows no deviation from the plan.", resaved(findings.dataset))
+    yield Paragraph(departures or none)
 
 
 def paper(findings: Findings) -> Blocks:

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from analysis.findings.analyse import Findings
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import listing
+from analysis.report.wording.changes import resaved
 
 LIBRARIES = ("intent-study", "numpy", "pandas", "scipy", "statsmodels", "glmm", "matplotlib")
 
@@ -20,6 +21,7 @@ def supplement(findings: Findings) -> Blocks:
         "seeded, so the same files give the same results. The file results.json holds each test at full "
         "precision."
     )
+    yield Paragraph(resaved(findings.dataset))
     yield Table(
         "inputs", "Input Files", ["File", "SHA-256"], list(findings.dataset.checksums.items()), text_columns=2
     )

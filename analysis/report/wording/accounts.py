@@ -1,7 +1,7 @@
 """The verdict on which account fits the choices."""
 
 from analysis.findings.analyse import Findings
-from analysis.findings.intent.accounts import Accounts
+from analysis.findings.intent.accounts import MIN_PEOPLE, Accounts
 from analysis.report.text import capital
 
 # What the intent account and the word account say that people do, by the better word.
@@ -9,6 +9,14 @@ ACCOUNTS = {
     "weak": ("countering one’s own intent", "choosing the weak associate"),
     "strong": ("following one’s own intent", "choosing the strong associate"),
 }
+ANNOUNCED = (
+    "We will also explore whether people act on their own intent, or on which word is the weak one. The two "
+    "accounts part after a weak intent. We will take those who, in the later half of a block, choose the "
+    "better word after significantly more than half of their strong intents, and see how often they choose "
+    "it after a weak one: going by the word predicts always, and going by intent never. An account will be "
+    "said to fit better if the 95% interval of that share clears 50% by more than half of their lapses after "
+    f"a strong intent. That takes at least {MIN_PEOPLE} such people."
+)
 
 
 def where(findings: Findings, accounts: Accounts) -> str:

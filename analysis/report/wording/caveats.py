@@ -7,6 +7,7 @@ from analysis.findings.caveat import Caveat, Kind
 from analysis.findings.caveats import EXTREME_FACTOR
 from analysis.findings.robustness import design_changes
 from analysis.report import apa
+from analysis.report.blocks import see
 from analysis.report.text import (
     brief_listing,
     counted,
@@ -77,11 +78,14 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             )
         case "timeouts":
             planned = {each.id for each in findings.hypotheses.values()}
-            first = sorted(caveat.tests, key=lambda id: id not in planned)
+            # The mixed model shares the doubt on accuracy, but is not fitted again.
+            first = sorted(
+                (id for id in caveat.tests if id.family != "mixed"), key=lambda id: id not in planned
+            )
             return (
                 f"The deadline ended {_cut(caveat)} before a choice, and slowness can pass for error. "
                 "Counting all timeouts as correct, or all as wrong, changes the conclusion on "
-                f"{brief_listing([names.subject(id) for id in first], 2)}."
+                f"{brief_listing([names.subject(id) for id in first], 2)}{see('recounted')}."
             )
         case "late":
             return (

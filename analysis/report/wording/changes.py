@@ -48,6 +48,15 @@ def other_tasks(dataset: Dataset) -> str:
     )
 
 
+def resaved(dataset: Dataset) -> str:
+    if not (names := dataset.resaved):
+        return ""
+    return (
+        f"Since the export, {listing(names)} {'have' if len(names) > 1 else 'has'} been saved again or "
+        "edited, and the study’s record does not cover such edits."
+    )
+
+
 def how_to_analyse(dataset: Dataset) -> str:
     each = " (and likewise for each design)" * (len(dataset.other_tasks) > 1)
     return f"To analyse them, run “analysis report” with “--design {dataset.other_tasks[0]}”{each}."

@@ -68,6 +68,8 @@ def deviation(plan: Plan, each: Deviation) -> str:
         case "excluded_by_hand":
             # A typed reason may say who someone is, so it stays out of the paper.
             return f"Outside the plan’s rules, {people} {were} excluded by hand{see('flow')}."
+        case "rows_missing":
+            return f"The data lack at least {people} who consented, by the study’s record."
         case "plan_undated":
             return "The data hold no dated copy of the plan, and so do not show that it came before them."
         case "plan_differs":

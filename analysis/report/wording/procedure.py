@@ -93,8 +93,7 @@ class Procedure:
         yield from (rules.marks(), rules.rewards(), rules.feedback())
         yield rules.deadlines(has_bonus=any(each.get("pay", {}).get("bonus") for each in self.designs))
         yield from (rules.texts(), rules.word_lists())
-        if "triplets" in design and has_published_words(design):
-            yield f"The words are those that {FORNEY} drew from the norms of {link('Nelson et al. (2004)')}."
+        yield from self._words()
         if self.hints().rows:
             several = any(len(blocks) > 1 for blocks in self.blocks.values())
             early = any(
@@ -113,6 +112,19 @@ class Procedure:
             f"Finally, participants {verb('described', 'describe')} their strategy"
             f"{asked * all(each.get('demographics', True) != [] for each in self.designs)}."
         )
+
+    def _words(self) -> Iterator[str]:
+        if not (items := self.shared.get("triplets")):
+            return
+        named = self.shared.get("word_lists") or {"": range(len(items))}
+        for name, positions in named.items():
+            if has_published_words({"triplets": [it for at, it in enumerate(items) if at in positions]}):
+                yield (
+                    f"The words{name and f' in {name}'} are those that {FORNEY} drew from the norms of "
+                    f"{link('Nelson et al. (2004)')}."
+                )
+        if len(named) == 1 and len(items) > self.shared.get("trials", len(items)):
+            yield f"Each person’s cues {self.verb('were', 'be')} drawn at random from {len(items):,}."
 
     def hints(self) -> Table:
         """Each condition's hint, with the blocks or designs that used it where it changed."""

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -99,6 +101,9 @@ def test_slowness_does_not_read_as_impulse(tmp_path):
     assert "Accuracy was above chance in each condition" in text
     assert "The share of timeouts was 0% in the calm condition and " in text
     assert "the reaction times are censored" in under(text, "Reaction times")
+    # A timeout is regret already, so only counting it as correct gives another test.
+    (row,) = re.findall(r"\nRegret \(calm against hurried\) \| (t.*\n.*) \| (.*\n.*) \| (.*\n.*)", text)
+    assert row[0] == row[2] != row[1]
     assert "no choice came within 2.7 s of the cue" in text
 
 

@@ -7,10 +7,10 @@ from analysis.findings.plan.fit import plan_for
 from analysis.report import stage1
 from analysis.report.text import plain
 from analysis.report.wording.scores import caution
-from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder
+from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder, question
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.report.reading import lines, read, text_of
-from tests.analysis.simulated import study, unmixed, write
+from tests.analysis.simulated import block, simulate_blocks, study, unmixed, write
 
 PLAN = plan_text(
     ("regret:no_hint-strong_hint", "positive", 0.5),
@@ -47,6 +47,44 @@ def test_the_plans_exclusions_are_told_in_the_flow_and_undone_in_the_sensitivity
     assert "Excluded by the plan: failed check | 1 | 0 | 1" in text
     assert "Put back: answer on seen (1) and failed check (1)." in text
     assert "by hand" not in text
+
+
+def test_the_flow_tells_the_plan_the_hand_and_the_program_apart(tmp_path):
+    people, trials, described = asked([question("consent_to_use", "choice", options=["Yes", "no"])])
+    people = people.rename(columns={"seen": "consent_to_use"})
+    people.loc[[2, 3], "exclusion"] = ["no consent", "retake"]
+    described["history"] = [{"kind": "exclusion", "participant": "p00002", "label": "no consent"}]
+    (tmp_path / "plan.toml").write_text('[exclude.answers]\nconsent_to_use = "yes"')
+    text = read(tmp_path, people, trials, described)
+    assert "(1 as not eligible, 1 by the plan’s rules, and 1 by hand)" in text
+    assert "by the plan: no consent | 1 | 0 | 1\nExcluded by hand: no consent | 1 | 0 | 1" in text
+
+
+def test_a_plan_that_followed_a_pilot_came_only_before_its_own_task(tmp_path):
+    people, trials, described = simulate_blocks(
+        {"a": [block("x", 4), block("y", 4)]}, n=2, id="d2", prefix="q"
+    )
+    pilot = simulate_blocks({"a": [block("x", 4)]}, n=2)
+    history = [{"kind": "plan", "consented": 2, "text": "alpha = 0.01"}]
+    (tmp_path / "plan.toml").write_text(history[0]["text"])
+    both = study(*pilot[2]["designs"], *described["designs"], history=history)
+    text = read(tmp_path, pd.concat([pilot[0], people]), pd.concat([pilot[1], trials]), both)
+    assert "It was stored before the first participant in this task consented." in text
+
+
+def test_stage_1_announces_the_comparison_of_the_two_accounts(tmp_path):
+    quiz = block("quiz", 4, measure_intent=True)
+    blocks = {"no_hint": [quiz], "strong_hint": [quiz | {"hint": "Think."}]}
+    (tmp_path / "plan.toml").write_text(plan_text(("strong_intent", "positive", 0.5), top="per_group = 9"))
+    dataset = load(write(tmp_path, *simulate_blocks(blocks, n=1)))
+    text = " ".join(line for each in stage1.compose(plan_for(dataset), dataset) for line in lines(each))
+    for said in (
+        "act on their own intent, or on which word",
+        "Regret is a participant’s",
+        "the test pools all",
+    ):
+        assert said in text
+    assert "those of design d1" in text and "cues will be drawn at random from 50." in text
 
 
 def test_a_moderator_is_said_to_follow_the_manipulation(text):

@@ -1,6 +1,8 @@
 """The words for a replication, a plan and the mixed model. Their numbers are tested with the findings."""
 
+import hashlib
 import json
+import os
 import re
 
 import docx
@@ -234,6 +236,32 @@ def test_stage_1_tells_what_will_be_done(folder):
     assert test == "One-sided Student’s t test, α\xa0=\xa0.05."
     assert re.findall(r"(?m)^\w+(?=:)", outcomes) == ["Found", "Reversed", "Absent", "Undecided"]
     assert question in (folder / "stage1.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("seconds", [-60, 60])
+def test_stage_1_warns_of_settings_that_are_newer_than_the_rehearsal(folder, tmp_path, seconds):
+    (tmp_path / "plan.toml").write_bytes((folder / "mine.toml").read_bytes())
+    (tmp_path / "study.toml").touch()
+    os.utime(tmp_path / "study.toml", ((folder / "data/study.json").stat().st_mtime + seconds,) * 2)
+    outcome = run(
+        "preregister", tmp_path / "plan.toml", "--study", folder / "data", "--out", tmp_path / "out"
+    )
+    assert ("run `webexp rehearse` again" in outcome.output) == (seconds > 0)
+
+
+def test_the_report_does_not_vouch_for_a_table_that_changed_after_the_export(tmp_path):
+    people, trials = simulate(n=2)
+    exported = hashlib.sha256((write(tmp_path, people, trials) / "trials.csv").read_bytes()).hexdigest()
+    text = read(tmp_path, people, trials, study(digests={"participants.csv": "0", "trials.csv": exported}))
+    assert "Since the export, participants.csv has been saved again or edited" in text
+
+
+def test_each_word_list_is_credited_for_itself(tmp_path):
+    described = study()
+    described["designs"][0]["triplets"].append({"cue": "qa", "strong": "qb", "weak": "qc"})
+    described["designs"][0]["word_lists"] = {"usual.csv": list(range(50)), "own.csv": [50]}
+    text = read(tmp_path, *simulate(n=2), described)
+    assert "The words in usual.csv are those that Forney" in text and "The words in own.csv" not in text
 
 
 def test_stage_1_says_how_to_get_data_from_a_study(folder, tmp_path):

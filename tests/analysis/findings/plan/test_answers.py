@@ -81,9 +81,25 @@ def test_only_a_question_on_consent_withholds_someones_answers(tmp_path, name, b
 @pytest.mark.parametrize("kind", ["number", "choice"])
 @pytest.mark.parametrize(("saved", "planned"), [("3", "3.0"), ("3.0", "3")])
 def test_a_number_matches_with_or_without_its_decimals(tmp_path, kind, saved, planned):
-    people, trials, study = asked([question("cups", kind, options=["3", "30"])])
+    people, trials, study = asked([question("cups", kind, options=["3", "30"] * (kind == "choice"))])
     dataset = load(write(tmp_path, people.assign(cups=[saved, "", *["30"] * 14]), trials, study))
     assert excluded(dataset, f"answers = {{ cups = [{planned}] }}") == {0: "answer:cups"}
+
+
+@pytest.mark.parametrize(
+    ("saved", "option"), [("5", "05"), ("10,00 %", "10%"), ("TRUE", "true"), ("3/4", "3/4")]
+)
+def test_an_option_that_a_spreadsheet_rewrote_is_restored(tmp_path, saved, option):
+    people, trials, study = asked([question("freq", "choice", options=["3/4", "10%", "10", "05", "true"])])
+    dataset = load(write(tmp_path, people.assign(freq=[saved, *["10"] * 15]), trials, study))
+    assert excluded(dataset, f'answers = {{ freq = "{option}" }}') == {0: "answer:freq"}
+
+
+@pytest.mark.parametrize(("column", "saved"), [("seen", "03/04/27"), ("calm", "4"), ("calm", "1.5")])
+def test_an_answer_that_is_no_option_is_refused_by_its_row(tmp_path, column, saved):
+    people, trials, study = asked()
+    with pytest.raises(InputError, match=f"row 2, .*column {column}, '{saved}' is none of the options"):
+        load(write(tmp_path, people.assign(**{column: saved}), trials, study))
 
 
 @pytest.mark.filterwarnings("error")

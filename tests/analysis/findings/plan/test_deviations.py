@@ -35,6 +35,10 @@ def test_a_study_that_went_as_planned_has_none():
     assert found([*history, event("close", 12), event("open", 12), event("report", 30)], plan, lost) == []
 
 
+def test_people_whose_rows_were_deleted_are_missed():
+    assert found([stored(), event("close", 35)]) == [{"kind": "rows_missing", "people": 5}]
+
+
 @pytest.mark.parametrize(("planned", "unlike"), [(11, True), (10, False), (9, True)])
 def test_the_size_of_the_sample(planned, unlike):
     plan = f"per_group = {planned}"
