@@ -23,6 +23,7 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, only_c
     """
     from analysis.deposit.archive import write_deposit
     from analysis.deposit.documents import withheld_tests
+    from analysis.report.wording.caveats import told
 
     click.echo("Analysing the private data, and then the public data...", err=True)
     with working("Analysing"):
@@ -38,6 +39,8 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, only_c
             "shows which answers exclude. Their demographics and answers to questions are left out, so "
             "do not also share a public export that holds them."
         )
+    if unchecked := told(deposit.findings, "unchecked"):
+        click.echo(f"{unchecked} If people have coded the texts, give their sheet with --codes.")
     if withheld_tests(deposit.findings):
         click.echo("The archive cannot repeat the tests of a private moderator.")
     click.echo("A rare answer, such as a country, can single someone out: read data/participants.csv first.")

@@ -1,6 +1,7 @@
 """The study's own questions and scores, as study.json declares them, and their columns."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -67,11 +68,17 @@ def declared(study: Study | None) -> dict[str, Asked]:
     return found
 
 
-def privacy(study: Study | None) -> dict[str, bool]:
-    """Whether each column is private. What is private in one design is private in all."""
+def privacy(study: Study | None, codebook: dict[str, bool] | None = None) -> dict[str, bool]:
+    """Whether each column is private, in any design or by the `codebook`, or would give away one that is."""
     versions = _versions(study)
     items = [item for own in versions.values() for each in own for item in each.items]
     secret = {item["name"] for item in items if item.get("private", item["kind"] == "text")}
+    marked = {column for column, private in (codebook or {}).items() if private}
+    # Questions come before scores, which need no more than one private item.
+    for each in sorted(chain(*versions.values()), key=lambda each: each.kind == "score"):
+        names = {item["name"] for item in each.items}
+        if marked.intersection(each.columns) and not names & secret:
+            secret |= names
     return {
         column: any(item["name"] in secret for each in own for item in each.items)
         for own in versions.values()

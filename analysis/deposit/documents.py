@@ -54,7 +54,8 @@ It recomputes the tests and verdicts of the planned hypotheses and the published
 the exclusions, and the mixed models, as far as this study has them. It prints each number beside the \
 reported one, and ends with an error if any differs.
 
-With {package} {version} and the versions in `requirements.txt`, this writes the whole report:
+With {package} {version} and the versions in `requirements.txt`, this writes the report, without any \
+agreement between coders:
 
     analysis report data --out report
 

@@ -23,8 +23,8 @@ SHORT_LABEL = r"(?=.{1,40}$)(?:[^\W\d_]+\d{0,3}|\d{1,3})(?:_(?:[^\W\d_]+\d{0,3}|
 
 def is_public(column: str, dataset: Dataset, known: set[str]) -> bool:
     """As study.json and the codebook declare. Any other column is private, unless it is among the `known`."""
-    if column in (asked := questions.privacy(dataset.study)):
-        return not (asked[column] or dataset.private.get(column))
+    if column in (asked := questions.privacy(dataset.study, dataset.private)):
+        return not asked[column]
     if column in dataset.private:
         return not dataset.private[column] and column != "age"
     return column in known and (column not in PICKED or "study_id" in (dataset.study or {}))

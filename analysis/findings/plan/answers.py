@@ -8,10 +8,11 @@ import pandas as pd
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import Asked, declared, privacy
 from analysis.findings.plan.file import Answer, Plan
+from stimuli.support.consent import NO_CONSENT, folded, is_about_consent
 from stimuli.support.toml import Location
 
-# The exclusions that name no question.
-PRIVATE, NO_CONSENT = "private_answer", "no_consent"
+# The exclusion that names no question.
+PRIVATE = "private_answer"
 NAMED = ("failed:", "answer:")
 
 # A limit, or the answers that exclude.
@@ -31,7 +32,7 @@ class Rule:
     @property
     def label(self) -> str:
         """The exclusion of those whom it catches, which is published, and so names nothing private."""
-        if "consent" in self.asked.name.split("_"):
+        if is_about_consent(self.asked.name):
             return NO_CONSENT
         if self.private:
             return PRIVATE
@@ -50,7 +51,7 @@ class Rule:
         elif self.asked.is_numeric:
             caught = numbers.isin(self.value)
         else:
-            caught = given.map(_folded, na_action="ignore").isin(list(map(_folded, self.value)))
+            caught = given.map(folded, na_action="ignore").isin(list(map(folded, self.value)))
         return caught | (people["exclusion"] == self.label)
 
 
@@ -58,12 +59,12 @@ def answer_rules(plan: Plan | None, dataset: Dataset) -> list[Rule]:
     """For a plan that `plan_for` gave."""
     if not plan:
         return []
-    owners, secret = _owners(dataset), privacy(dataset.study)
+    owners, secret = _owners(dataset), privacy(dataset.study, dataset.private)
 
     def rule(key: str, name: str, value: Value) -> Rule:
         asked = owners[name]
         column = asked.columns[-1] if key == "failed" else name
-        private = secret[column] or dataset.private.get(column) or column not in dataset.participants
+        private = secret[column] or column not in dataset.participants
         return Rule(key, asked, column, value, private)
 
     return [rule(*entry) for entry in _entries(plan)]
@@ -113,8 +114,8 @@ def _impossible(asked: Asked, values: list[Answer]) -> str:
         if asked.is_numeric and isinstance(value, str):
             return f"{asked.name} holds numbers, so write a number without quotes in place of {value!r}"
         if asked.kind == "scale" and value not in range(1, len(asked.options) + 1):
-            return f"{asked.name} has the points 1 to {len(asked.options)}, and not {_folded(value)}"
-        if asked.kind == "choice" and _folded(value) not in map(_folded, asked.options):
+            return f"{asked.name} has the points 1 to {len(asked.options)}, and not {folded(value)}"
+        if asked.kind == "choice" and folded(value) not in map(folded, asked.options):
             return f"{asked.name} has no option {value!r}; choose from {', '.join(map(repr, asked.options))}"
     return ""
 
@@ -127,7 +128,3 @@ def _withheld(column: str, dataset: Dataset) -> str:
         f"these data lack the column {column}, as a public export does if it is private; analyse the full "
         "export, and share it with `analysis deposit`"
     )
-
-
-def _folded(answer: Answer) -> str:
-    return " ".join((answer if isinstance(answer, str) else f"{answer:.12g}").casefold().split())

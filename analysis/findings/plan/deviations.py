@@ -30,6 +30,7 @@ Kind = Literal[
     "plan_changed",  # `settings` changed when `people` had consented
     "recruited_after_look",  # `people` consented after the first export or report that held anyone
     "excluded_after_look",  # counts: by label
+    "previews_after_look",  # `people` were marked as the experimenter's own test runs
 ]
 
 
@@ -108,12 +109,16 @@ def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[D
     look = events[0]
     if (joined := _consented(dataset) - look["consented"]) > 0:
         yield Deviation("recruited_after_look", joined, after_look=True, at=look.get("at"))
-    later = {
-        each.get("participant") for each in events if each["kind"] == "exclusion" and not each.get("undone")
-    }
+    later, previews = (
+        {each.get("participant") for each in events if each["kind"] == kind and not each.get("undone")}
+        for kind in ("exclusion", "preview")
+    )
     if labels := [label for who, label in _labels_by_hand(dataset, plan).items() if who in later]:
         counts = dict(Counter(labels))
         yield Deviation("excluded_after_look", len(labels), counts, after_look=True, at=look.get("at"))
+    people = dataset.participants
+    if marked := int((people["participant"].isin(previews) & (people["exclusion"] == "preview")).sum()):
+        yield Deviation("previews_after_look", marked, after_look=True, at=look.get("at"))
 
 
 def _consented(dataset: Dataset) -> int:

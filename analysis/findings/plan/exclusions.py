@@ -8,19 +8,12 @@ from analysis.dataset.dataset import Dataset
 from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.answers import NAMED, answer_rules
 from analysis.findings.plan.file import Plan
+from stimuli.support.consent import REFUSAL
 
 LATE = "late_trials"
 ADULT = 18
 # The reasons that are nobody's decision about a person's data.
 AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language", "retake")
-# The ways in which someone might type that a person's consent does not stand.
-_NO_CONSENT = "|".join(
-    (
-        r"barred|withdr|returned|(?:^|_)eras|consent|revok|opt(?:ed)?_out",
-        r"(?:ask|request|want).*(?:remov|delet)|(?:remov|delet).*request",
-        r"minor$|(?:^|_)(?:under_?)?aged?(?:_|$)|under_?\d\d|too_young",
-    )
-)
 
 
 def apply_exclusions(dataset: Dataset, plan: Plan | None) -> Dataset:
@@ -40,7 +33,7 @@ def lacks_consent(dataset: Dataset) -> pd.Series:
     people = dataset.participants
     reason, minor = people["exclusion"], is_under_age(dataset) & (people.get("age", ADULT) < ADULT)
     typed = ~(reason.isin(AUTOMATIC) | reason.str.startswith(NAMED))
-    return (reason != "") & minor | typed & reason.str.contains(_NO_CONSENT)
+    return (reason != "") & minor | typed & reason.str.contains(REFUSAL)
 
 
 def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:

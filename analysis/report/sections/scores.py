@@ -84,7 +84,7 @@ def _row(
     people, dataset = findings.people, findings.dataset
     values = asked.values(people, column)
     groups = [values[people["condition"] == each] for each in findings.present] * (len(findings.present) > 1)
-    least = MIN_PRIVATE if privacy(dataset.study)[column] or dataset.private.get(column) else 0
+    least = MIN_PRIVATE if privacy(dataset.study, dataset.private)[column] else 0
 
     def shown(group: pd.Series, others: list[pd.Series]) -> str:
         # One hidden cell could be worked out from the others and the total.

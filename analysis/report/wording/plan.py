@@ -89,6 +89,11 @@ def deviation(plan: Plan, each: Deviation) -> str:
             )
         case "excluded_after_look":
             return f"After the data were first exported or reported on, {people} {were} excluded by hand."
+        case "previews_after_look":
+            return (
+                f"After the data were first exported or reported on, {counted(each.people, 'run')} {were} "
+                "marked as the experimenter’s own, and left out of all counts."
+            )
 
 
 def _against(id: TestId) -> tuple[str, str]:

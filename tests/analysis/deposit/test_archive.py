@@ -24,6 +24,7 @@ def folders(tmp_path_factory):
     assert result.exit_code == 0, result.output
     assert "private: age, politics, strategy_text, started_at, notes, true_strong" in result.output
     assert "barred_by_hand, by_hand, duplicate." in result.output
+    assert "no person checked. If people have coded the texts" in result.output
     return data, out
 
 

@@ -4,6 +4,7 @@ from click.testing import CliRunner
 
 from analysis import analyse, load
 from analysis.commands import main
+from analysis.dataset.questions import privacy
 from analysis.deposit.archive import write_deposit
 from stimuli.errors import InputError
 from tests.analysis.asked import QUESTIONS, SECRET, asked, asked_folder
@@ -35,6 +36,20 @@ def test_private_answers_stay_out_and_an_exclusion_on_one_still_holds(tmp_path):
     before, after = analyse(load(data)).as_json(), deposit.findings.as_json()
     assert before["tests"]["moderation:reflection"]["p"]
     assert {key for key in before if before[key] != after[key]} == {"inputs"}
+
+
+@pytest.mark.parametrize(
+    ("marked", "private"),
+    [
+        ("check", "check check_correct check_attempts check_passed"),
+        ("bat_correct", "bat bat_correct reflection"),
+        ("bat reflection", "bat bat_correct reflection"),
+        ("reflection", "bat bat_correct lily lily_correct reflection"),
+    ],
+)
+def test_a_column_that_is_kept_back_cannot_be_worked_out_from_others(marked, private):
+    found = privacy(asked()[2], dict.fromkeys(marked.split(), True))
+    assert {column for column in found if found[column]} == {"ill", "remark", *private.split()}
 
 
 RULE = {"kind": "plan", "consented": 0, "text": '[exclude]\nanswers = { ill = "yes" }'}

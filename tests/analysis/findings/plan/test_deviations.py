@@ -35,6 +35,14 @@ def test_a_study_that_went_as_planned_has_none():
     assert found([*history, event("close", 12), event("open", 12), event("report", 30)], plan, lost) == []
 
 
+def test_a_run_that_was_marked_as_a_preview_after_a_look():
+    marks = [event("preview", 28, participant=f"p0000{i}", undone=i == 2) for i in range(3)]
+    history = [stored(), marks[0], event("report", 28), *marks[1:]]
+    assert found(history, exclusions=["preview"] * 2) == [
+        {"kind": "previews_after_look", "people": 1, "after_look": True}
+    ]
+
+
 def test_people_whose_rows_were_deleted_are_missed():
     assert found([stored(), event("close", 35)]) == [{"kind": "rows_missing", "people": 5}]
 
