@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from stimuli.tables.cells import guard
@@ -30,4 +30,10 @@ def write_sheets(path: Path, sheets: Mapping[str, Rows]) -> None:
 
 
 def _guarded(rows: Rows) -> Rows:
-    return ([guard(value) if isinstance(value, str) else value for value in row] for row in rows)
+    rest = iter(rows)
+    while some := list(islice(rest, 1000)):
+        # Values repeat, and few need a guard, so most rows pass as they are.
+        risky = {one for one in set().union(*some) if isinstance(one, str) and guard(one) != one}
+        yield from (
+            ([guard(str(one)) if one in risky else one for one in row] for row in some) if risky else some
+        )
