@@ -1,7 +1,9 @@
 """A backup is one SQLite file, whichever database the study uses."""
 
+import os
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -22,8 +24,7 @@ def back_up(database: Database, out: Path) -> None:
     with staged_file(out) as scratch:
         scratch.touch(mode=0o600)
         if database.is_sqlite:
-            with database.engine.connect() as source:
-                source.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
+            _vacuum_into(database, scratch)
         with Database.at(scratch) as copy, copy.exclusive() as target:
             if not database.is_sqlite:
                 migrate(target, str(out))
@@ -31,6 +32,15 @@ def back_up(database: Database, out: Path) -> None:
                     for table in schema.metadata.sorted_tables:
                         copy_rows(source, target, table)
             target.execute(schema.admin_sessions.delete())  # or the file would hold logins
+
+
+def _vacuum_into(database: Database, path: Path) -> None:
+    """Flushes the copy as it grows, since answers would wait behind one flush of it all."""
+    with path.open("r+b") as file, database.engine.connect() as source, ThreadPoolExecutor(1) as pool:
+        copying = pool.submit(source.exec_driver_sql, "VACUUM INTO ?", (str(path),))
+        while wait([copying], 0.01).not_done:
+            os.fsync(file.fileno())
+        copying.result()
 
 
 @contextmanager
