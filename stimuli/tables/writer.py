@@ -1,13 +1,16 @@
 """Writes a table that people will open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from stimuli.tables.cells import guard
 
 Rows = Iterable[Sequence[object]]
+
+PART_ROWS = 5000
 
 
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
@@ -17,23 +20,23 @@ def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
         write_sheets(path, {"Sheet": chain([header], rows)})
         return
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",").writerows(
-            _guarded(chain([header], rows))
-        )
+        writer = csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",")
+        for part in _guarded_parts(chain([header], rows)):
+            writer.writerows(part)
+            if len(part) == PART_ROWS:
+                os.fsync(file.fileno())  # left to pile up, it would later hold up a database on this disk
 
 
 def write_sheets(path: Path, sheets: Mapping[str, Rows]) -> None:
     """A workbook of several tables, by name. Each begins with its header."""
     from stimuli.tables.workbook_writer import write_workbook
 
-    write_workbook(path, {name: _guarded(rows) for name, rows in sheets.items()})
+    write_workbook(path, {name: chain.from_iterable(_guarded_parts(rows)) for name, rows in sheets.items()})
 
 
-def _guarded(rows: Rows) -> Rows:
+def _guarded_parts(rows: Rows) -> Iterator[list[Sequence[object]]]:
     rest = iter(rows)
-    while some := list(islice(rest, 1000)):
-        # Values repeat, and few need a guard, so most rows pass as they are.
-        risky = {one for one in set().union(*some) if isinstance(one, str) and guard(one) != one}
-        yield from (
-            ([guard(str(one)) if one in risky else one for one in row] for row in some) if risky else some
-        )
+    while part := list(islice(rest, PART_ROWS)):
+        # Values repeat, and few need a guard, so most parts pass as they are.
+        safe = {one: guard(one) for one in set().union(*part) if isinstance(one, str) and guard(one) != one}
+        yield [[safe.get(one, one) for one in row] for row in part] if safe else part
