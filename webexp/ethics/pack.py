@@ -12,7 +12,9 @@ from webexp.ethics.rules import versions
 from webexp.ethics.screens import STAND_IN_CODE, capture
 from webexp.ethics.variables import never_filled, variables
 from webexp.export.columns import PARTICIPANTS, TRIALS
+from webexp.export.privacy import rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
+from webexp.storage import plans
 from webexp.study import money, places
 from webexp.study.folder import Study
 from webexp.study.phrases.catalogue import PHRASES, forms_of
@@ -24,6 +26,7 @@ from webexp.study.text_values import values_of
 
 def ethics_pack(study: Study) -> str:
     design, unused = study.design, never_filled(study)
+    own = own_columns([design])
     way_through, ways_out = capture(study)
     jinja = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
@@ -51,9 +54,10 @@ def ethics_pack(study: Study) -> str:
         stand_in_code=STAND_IN_CODE,
         variables=[one for one in variables() if not unused.issuperset(one.columns)],
         exported={
-            "participant": [one for one in (*PARTICIPANTS, *own_columns([design])) if one.name not in unused],
+            "participant": [one for one in (*PARTICIPANTS, *own) if one.name not in unused],
             "question": [column for column in TRIALS if column.name not in unused],
         },
+        telling=telling_rules(rules_of_exclusion(plans.written(study.folder) or ""), own),
         page_style=stills.style(),
         software=f"intent-study {version('intent-study')}",
         today=date.today(),

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import Connection
 
 from stimuli.errors import InputError
 from stimuli.support.consent import NO_CONSENT, REFUSAL, folded, is_about_consent
@@ -15,7 +14,6 @@ from stimuli.tables.cells import column_name
 from webexp.decisions.exclusions import OWN_LABELS
 from webexp.export.column import Column
 from webexp.participation.participant import Run
-from webexp.storage import plans
 from webexp.study.file_names import PLAN_FILE
 from webexp.study.folder import settings_file
 
@@ -36,11 +34,17 @@ def marked_private(folder: Path) -> set[str]:
     return {str(one.get("name")) for one in questions if isinstance(one, dict) and one.get("private")}
 
 
-def rules_of_exclusion(connection: Connection) -> Iterator[Rule]:
+def rules_of_exclusion(plan: str) -> Iterator[Rule]:
     with suppress(InputError):
-        for key, rule in parse_toml(_Loose, plans.stored(connection), PLAN_FILE).exclude.items():
+        for key, rule in parse_toml(_Loose, plan, PLAN_FILE).exclude.items():
             if isinstance(rule, list | dict):
                 yield from ((key, str(name), rule[name] if isinstance(rule, dict) else None) for name in rule)
+
+
+def telling_rules(rules: Iterable[Rule], columns: Iterable[Column]) -> list[str]:
+    """The private answers and scores of which an archive tells something, by showing whom they exclude."""
+    named = {name for _, name, _ in rules}
+    return [column.name for column in columns if column.only == "private" and column.name in named]
 
 
 def without_consent(runs: Iterable[Run], rules: Sequence[Rule], columns: Sequence[Column]) -> dict[str, str]:

@@ -14,6 +14,7 @@ from webexp.export.description import described_designs
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
+from webexp.storage import plans
 from webexp.storage.designs import load_design
 from webexp.storage.schema import BLANK, participants, trials
 from webexp.study.settings import DEMOGRAPHICS
@@ -26,10 +27,10 @@ Rows = Iterator[Sequence[object]]
 def tables(connection: Connection, private: Collection[str], *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
     own = own_columns(described_designs(connection, private))
-    rules = list(privacy.rules_of_exclusion(connection)) if public else []
+    rules = list(privacy.rules_of_exclusion(plans.stored(connection))) if public else []
     refused = privacy.without_consent(_runs(connection, {}), rules, own) if public else {}
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
-    if {name for _, name, _ in rules} & {one.name for one in own if one.only == "private"}:
+    if privacy.telling_rules(rules, own):
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]

@@ -21,15 +21,15 @@ def stored(connection: Connection) -> str:
 
 
 def is_new(connection: Connection, folder: Path) -> bool:
-    return _written(folder) not in (None, stored(connection))
+    return written(folder) not in (None, stored(connection))
 
 
 def store(connection: Connection, folder: Path) -> None:
     if is_new(connection, folder):
-        ledger.record(connection, Kind.PLAN, label=_written(folder))
+        ledger.record(connection, Kind.PLAN, label=written(folder))
 
 
-def _written(folder: Path) -> str | None:
+def written(folder: Path) -> str | None:
     """None for a file that cannot be a plan, which must not keep anyone from being paid."""
     if not (folder / PLAN_FILE).exists():
         return ""

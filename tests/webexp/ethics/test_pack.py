@@ -79,6 +79,13 @@ def test_the_pack_follows_the_settings(lab, pack):
     assert not re.search(r"Not stated|(?i:gender)|\$|recruiter_id", after)
 
 
+def test_the_pack_says_what_an_exclusion_on_a_private_answer_gives_away(lab, pack):
+    ask(lab, SLEEP | {"private": True}, RUSHES)
+    for name, is_told in (("rushes", False), ("sleep", True)):
+        (lab.folder / "plan.toml").write_text(f"[exclude]\nbelow = {{ {name} = 3 }}\n")
+        assert (f"excludes people on private data ({name})" in words(pack().body)) == is_told
+
+
 def test_the_pack_stands_alone_and_gives_nothing_away(lab, pack):
     lab.set(
         title="<script>x</script>", completion_code="S3CRET", exit_url="https://panel.example/?key=K3Y&p={id}"
