@@ -62,7 +62,7 @@ def question_table(design: Design) -> Table:
     rows = [
         [
             italic(label(it["name"])),
-            "\n".join([it.get("text", ""), *(f"– {each}" for each in options(it))]),
+            "\n".join([it.get("text", ""), *(f"• {each}" for each in options(it))]),
             particulars(it),
         ]
         for it in design.get("questions", [])

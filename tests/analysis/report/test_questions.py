@@ -107,7 +107,7 @@ def test_the_stage_1_document_has_the_same_rules_and_moderators(dataset):
     assert f"We will also exclude {RULES}" in text
     assert "If the exclusions below leave fewer, we will recruit more" in text
     assert "A wrong answer to check will bring the instructions back" in text
-    assert "check | Text of check?\n– left\n– right | Asked before the quiz" in text
+    assert "check | Text of check?\n• left\n• right | Asked before the quiz" in text
     assert "The right answer is “left”, in up to 2 attempts." in text
     assert "how accuracy goes with reflection and worry, and whether that differs between conditions" in text
 
