@@ -33,6 +33,9 @@ class Bonuses:
         batch = self.records.decide(batches.open_batch)
         if batch is None:
             self._tell("No batch was opened: there is nobody to list.")
+        elif warning := self.read(batches.mix_up, batch):
+            self._tell(f"{self._describe(batch)} Pasting it could pay people twice, so it is not printed.")
+            self._tell(warning)
         else:
             lines = batch.having(OPEN)
             self.printed += format_list(lines, self.currency)
@@ -49,8 +52,7 @@ class Bonuses:
             for name, runs in Counter(id_key(line.recruiter_id or "") for line in lines).items():
                 if name and runs > 1:
                     self._tell(f"{name} took part {runs} times, and has a line for each.")
-            advice = f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}."
-            self._tell(self.read(batches.mix_up, batch) or advice)
+            self._tell(f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}.")
         self._show_apart()
 
     def mark_file(self, path: Path, number: int | None) -> None:

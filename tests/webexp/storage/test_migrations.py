@@ -157,7 +157,7 @@ def test_of_several_unmarked_lists_only_the_file_tells_which_was_paid(lab):
     change_as_0_1_0_did(
         lab, "INSERT INTO listed_bonuses SELECT id, 2, 2e9 FROM participants WHERE recruiter_id = 'midway'"
     )
-    assert "several lists" in lab.run("bonuses").stderr
+    assert "several lists" in (mixed := lab.run("bonuses")).stderr and not mixed.stdout
     assert "several lists" in lab.run("bonuses", "--paid", 1, fails=True).stderr
     lab.password = re.search(r"Admin password: (\S+)", lab.run("password").stdout)[1]
     page = logged_in(lab, address="/admin/pay")

@@ -108,5 +108,6 @@ def remove_ids() -> ResponseReturnValue:
         "admin/remove_ids.html",
         form=form,
         obstacles=database().read(erasure.obstacles_to_removal),
+        awaiting=list(database().read(reconciliation.statuses).values()).count(reconciliation.AWAITING),
         unreviewed=database().read(reconciliation.unreviewed),
     ), 422 if form.errors else 200

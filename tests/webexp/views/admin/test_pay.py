@@ -88,6 +88,7 @@ def test_the_review_lists_whom_to_approve_and_the_ids_wait_for_it(lab, page):
     review.press("Compare", files=files)
 
     removal = page.open("/admin/data/remove-ids")
+    assert "1 submission still awaits your review" in removal
     assert removal.press("Remove the IDs for good", password="wrong").error_at("password")
     assert "Removed 3 recruiter IDs" in removal.press("Remove the IDs for good", password=lab.password)
     assert "removed already" in removal.press("Remove the IDs for good", password=lab.password)

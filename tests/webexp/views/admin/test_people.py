@@ -98,6 +98,8 @@ def test_a_request_for_erasure_waits_and_erasing_asks_for_the_password(any_lab, 
 def test_a_persons_page_shows_flags_but_no_condition_beside_the_score_until_the_study_closes(any_lab, page):
     person = page.follow("bert2")
     assert "Automated browser" in person and "quiz 3 3 3 0" in person and "_hint" not in person.response.text
+    marked = person.press("Mark as a preview")
+    assert "_hint" not in marked.response.text and "stays owed" not in marked
     any_lab.run("close")
     assert "_hint" in page.follow("bert2")
 
