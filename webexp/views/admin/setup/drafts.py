@@ -17,6 +17,7 @@ from webexp.views.admin.replies import counted, folder, say, trimmed
 from webexp.views.admin.setup.wording import page_of
 
 MAX_LENGTH = 20_000
+UNPUBLISHED = "Participants see nothing of it until you publish."
 
 
 def draft() -> Draft:
@@ -58,7 +59,7 @@ def after_saving(page: str | None = None, onward: str | None = None) -> Response
             url_for("admin.setup.changes"),
             "problem",
         )
-    message = "Saved. Participants see nothing of it until you publish."
+    message = f"Saved. {UNPUBLISHED}"
     if found.review.problems and onward:
         message += f" Set up shows {counted(len(found.review.problems), 'problem')} to fix before that."
     return say(message, onward or url_for("admin.setup.page"))

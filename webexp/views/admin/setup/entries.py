@@ -1,6 +1,7 @@
 """Blocks, conditions and questions: each a list, with a form for every entry."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,15 @@ from webexp.study.questions.declaration import Question
 from webexp.study.settings import Condition
 from webexp.views.admin.replies import say
 from webexp.views.admin.setup.controls import NUMBER, Control, controls, number
-from webexp.views.admin.setup.drafts import after_saving, draft, editing, problems_here, proposal, status_of
+from webexp.views.admin.setup.drafts import (
+    UNPUBLISHED,
+    after_saving,
+    draft,
+    editing,
+    problems_here,
+    proposal,
+    status_of,
+)
 from webexp.views.admin.setup.toml_form import TomlForm
 
 blueprint = Blueprint("entries", __name__, url_prefix="/<any(blocks, conditions, questions):kind>")
@@ -76,21 +85,21 @@ def edit(kind: str) -> ResponseReturnValue:
 @blueprint.post("/move")
 def move(kind: str) -> ResponseReturnValue:
     name, to = request.form["name"], request.form.get("to", 0, int)
-    with editing():
-        settings_text.read(draft())
-        settings_text.save(draft(), entries.move(draft().text(SETTINGS_FILE), kind, name, to))
-    return say(f"{name} is now number {to + 1}. Participants see nothing of it until you publish.")
+    _rewrite(lambda toml: entries.move(toml, kind, name, to))
+    return say(f"{name} is now number {to + 1}. {UNPUBLISHED}")
 
 
 @blueprint.post("/remove")
 def remove(kind: str) -> ResponseReturnValue:
     name = request.form["name"]
+    _rewrite(lambda toml: entries.remove(toml, kind, name))
+    return say(f"Removed {name}. {UNPUBLISHED}", url_for(".page", kind=kind))
+
+
+def _rewrite(change: Callable[[str], str]) -> None:
     with editing():
-        settings_text.read(draft())
-        settings_text.save(draft(), entries.remove(draft().text(SETTINGS_FILE), kind, name))
-    return say(
-        f"Removed {name}. Participants see nothing of it until you publish.", url_for(".page", kind=kind)
-    )
+        settings_text.read(draft())  # refuses a file that was broken by hand
+        settings_text.save(draft(), change(draft().text(SETTINGS_FILE)))
 
 
 def _find(document: dict[str, Any], kind: str, name: str) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from webexp.study.phrases.catalogue import PHRASES, SOURCE, Phrase, forms_of
 from webexp.study.phrases.reading import FORMS, read_phrases
 from webexp.views.admin.replies import received, say, takes_upload
 from webexp.views.admin.setup.controls import Control, box, text
-from webexp.views.admin.setup.drafts import after_saving, draft, editing, proposal, status_of
+from webexp.views.admin.setup.drafts import UNPUBLISHED, after_saving, draft, editing, proposal, status_of
 from webexp.views.admin.setup.labels import Label, about
 from webexp.views.admin.setup.toml_form import TomlForm, sentence
 
@@ -76,7 +76,7 @@ def upload() -> ResponseReturnValue:
             read_phrases(path)
             with draft().locked():
                 draft().save(PHRASES_FILE, read_text(path).encode())
-            return say("Saved. Participants see nothing of it until you publish.", url_for(".page"))
+            return say(f"Saved. {UNPUBLISHED}", url_for(".page"))
     return render_template("admin/setup/new_phrases.html", form=form, limit=LIMIT_MB), status_of(form)
 
 
