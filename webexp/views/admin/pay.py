@@ -25,7 +25,8 @@ def page() -> str:
             part=part,
             text=part and format_list(part.lines, _currency()),
             part_lines=batches.PART_LINES,
-            debts=None if part else batches.debts(connection),
+            # Adding up thousands of accounts would slow every part of a large batch but its last.
+            debts=None if part and part.waiting.people > len(part.lines) else batches.debts(connection),
             decisions=recent(connection, Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION),
         )
 

@@ -58,7 +58,7 @@ def test_a_mark_can_be_undone(page):
 
 def test_an_id_that_cannot_be_prolifics_is_settled_apart(page):
     person = Participant(page.client, "tester", "PROLIFIC_PID").answer()
-    apart = page.open("/admin/pay")
+    apart = page.open("/admin/pay").press("Open a batch")
     assert "Cannot be listed: $0.01 to 1 person" in apart
     assert "Cannot be listed" not in apart.press("I have paid tester")
     assert "was not done" in apart.press("I have paid tester")

@@ -88,6 +88,7 @@ def test_a_request_for_erasure_waits_and_erasing_asks_for_the_password(any_lab, 
     page.client.post(f"{reopened}/stop", data={"answers": "erase"})
     waiting = page.open("/admin/data").follow("See who asks")
     person = waiting.open(waiting.tree.xpath("//section//a/@href")[0])
+    assert "Declining lets them go on" in person
     assert "1 of 3" in person.press("Erase for good", password="wrong")
     erased = person.press("Erase for good", password=any_lab.password)
     assert "Granted" in erased and "Decline" not in erased

@@ -80,6 +80,14 @@ def test_publishing_changes_only_those_lines_and_only_for_newcomers(lab, page):
     assert (Participant(page.client, "b2").start()["total"], inside.start()["total"]) == (3, 50)
 
 
+def test_publishing_warns_when_the_link_of_those_inside_would_stop_working(page):
+    Participant(page.client, "a1").answer()
+    page.open(SETTINGS).press("Save", {"recruitment-completion_code": "C0DE"})
+    assert "link changes" not in page.open(PUBLISH)
+    page.open(SETTINGS).press("Save", {"recruitment-recruiter": "prolific"})
+    assert "The study link changes" in page.open(PUBLISH)
+
+
 def test_saving_an_untouched_form_changes_nothing_also_in_an_old_study(lab):
     old = Path(__file__).parents[2] / "released/0.1.0/study"
     identity = toml(lab).partition("[identity]")[2]
