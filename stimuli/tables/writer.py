@@ -38,5 +38,6 @@ def _guarded_parts(rows: Rows) -> Iterator[list[Sequence[object]]]:
     rest = iter(rows)
     while part := list(islice(rest, PART_ROWS)):
         # Values repeat, and few need a guard, so most parts pass as they are.
-        safe = {one: guard(one) for one in set().union(*part) if isinstance(one, str) and guard(one) != one}
+        texts = (one for one in set().union(*part) if isinstance(one, str))
+        safe: dict[object, str] = {one: guard(one) for one in texts if guard(one) != one}
         yield [[safe.get(one, one) for one in row] for row in part] if safe else part

@@ -1,6 +1,7 @@
 """One participant's passage through the study."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,7 @@ _BY_TOKEN = EVERYONE.where(
     or_(participants.c.token == bindparam("token"), participants.c.link_token == bindparam("token"))
 )
 _LOCKED_BY_TOKEN = _BY_TOKEN.with_for_update()
+_LOCKED_BY_TOKENS = EVERYONE.where(participants.c.token.in_(bindparam("tokens"))).with_for_update()
 _UPDATE = update(participants).where(participants.c.id == bindparam("participant"))
 _INSERT = insert(trials)
 _INSERT_AND_UPDATE = _UPDATE.add_cte(
@@ -145,6 +147,17 @@ def find_run(connection: Connection, token: str, *, lock: bool = True) -> Run:
     if row is None:
         raise UnknownRun
     return Run(row, load_design(connection, row.design), token)
+
+
+def find_runs(connection: Connection, tokens: list[str]) -> Iterator[Run]:
+    """Locks them in one trip. A run that comes twice is read anew, since it may have been changed."""
+    wanted = {"tokens": list(filter(str.isprintable, tokens))}
+    unused = {row.token: row for row in connection.execute(_LOCKED_BY_TOKENS, wanted)} if tokens[1:] else {}
+    for token in tokens:
+        row = unused.get(token)
+        run = Run(row, load_design(connection, row.design), token) if row else find_run(connection, token)
+        unused.pop(run.row.token, None)
+        yield run
 
 
 def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:

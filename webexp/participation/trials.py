@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sqlalchemy import Connection, Row, select
 
 from webexp.participation import clock
-from webexp.participation.participant import Run, add_trial, change, find_run
+from webexp.participation.participant import Run, add_trial, change, find_run, find_runs
 from webexp.participation.quality import FAST_MS
 from webexp.participation.schedule import Trial
 from webexp.participation.steps import Page, Step
@@ -100,8 +100,13 @@ def record_intent(connection: Connection, token: str, intent: Intent) -> None:
         raise OutOfStep(run)
 
 
-def record_answer(connection: Connection, token: str, answer: Answer) -> dict[str, Any]:
-    run = find_run(connection, token)
+def record_answers(connection: Connection, sent: list[tuple[str, Answer]]) -> list[dict[str, Any]]:
+    """The reply to each token's answer."""
+    runs = find_runs(connection, [token for token, _ in sent])
+    return [_record_answer(connection, run, answer) for run, (_, answer) in zip(runs, sent, strict=True)]
+
+
+def _record_answer(connection: Connection, run: Run, answer: Answer) -> dict[str, Any]:
     if answer.trial <= run.answered:
         stored = _stored_trial(connection, run, answer.trial)
         if not _is_repeat(run, answer, stored):

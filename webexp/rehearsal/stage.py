@@ -72,7 +72,7 @@ def _take_part(connection: Connection, run: Run, person: Person, stretches: list
                 return taken_ms
             move = person.move(run.trial(number).triplet)
             answer = _answer(connection, token, block, number, move)
-            reply = trials.record_answer(connection, token, answer)
+            (reply,) = trials.record_answers(connection, [(token, answer)])
             if answer.choice:
                 person.learn(move, reply["correct"])
             taken_ms += answer.rt_ms + FEEDBACK_MS

@@ -12,10 +12,11 @@ from sqlalchemy import URL, Connection, Insert, Select, Table, create_engine, ev
 from sqlalchemy.exc import OperationalError
 
 from webexp.storage import schema
-from webexp.storage.group_commit import GroupCommit
+from webexp.storage.group_commit import GroupCommit, Job
 from webexp.storage.locks import WAIT_S, Turn, begin_immediate
 
 P = ParamSpec("P")
+A = TypeVar("A")
 T = TypeVar("T")
 
 MIN_FREE_BYTES = 10**6
@@ -107,7 +108,11 @@ class Database:
 
     def write(self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `job` in a transaction, and returns once that is on disk."""
-        return self._group.run(lambda connection: job(connection, *args, **kwargs))
+        return self.write_together(lambda connection, _: [job(connection, *args, **kwargs)], None)
+
+    def write_together(self, job: Job[A, T], item: A) -> T:
+        """The same, for a job that is called once with all the items that arrive together."""
+        return self._group.run(job, item)
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:

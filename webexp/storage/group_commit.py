@@ -1,7 +1,8 @@
 """Lets writes that arrive together share one transaction, and so one wait for the disk."""
 
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from threading import Lock
@@ -10,7 +11,11 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
+A = TypeVar("A")
 T = TypeVar("T")
+
+# Gives a result for each item, in their order.
+Job = Callable[[Connection, list[A]], Iterable[T]]
 
 # A group holds many rows, so on PostgreSQL it breaks up rather than wait for one, or meet a deadlock.
 _IMPATIENT, _LOCK_NOT_AVAILABLE = "SET LOCAL lock_timeout = '20ms'", "55P03"
@@ -18,7 +23,8 @@ _IMPATIENT, _LOCK_NOT_AVAILABLE = "SET LOCAL lock_timeout = '20ms'", "55P03"
 
 @dataclass(slots=True)
 class _Write:
-    job: Callable[[Connection], Any]
+    job: Job
+    item: Any
     unsettled: Any = field(default_factory=Lock)  # held until its group is through
     is_committed: bool = False
     result: Any = None
@@ -34,9 +40,9 @@ class GroupCommit:
         self._waiting: list[_Write] = []
         self._taking, self._lock = Lock(), Lock()
 
-    def run(self, job: Callable[[Connection], T]) -> T:
+    def run(self, job: Job[A, T], item: A) -> T:
         """Returns only after the commit. A job may run twice, so it must touch only the database."""
-        write = _Write(job)
+        write = _Write(job, item)
         write.unsettled.acquire()
         with self._taking:
             self._waiting.append(write)
@@ -49,7 +55,8 @@ class GroupCommit:
         if write.is_committed:
             return write.result
         with self._transaction() as connection:
-            return job(connection)
+            (result,) = job(connection, [item])
+            return result
 
     def _lead(self) -> None:
         time.sleep(0)  # lets the other requests that are ready join the group
@@ -77,11 +84,15 @@ class GroupCommit:
                 write.unsettled.release()
 
     def _commit(self, group: list[_Write]) -> None:
+        alike = defaultdict(list)
+        for write in group:
+            alike[write.job].append(write)
         with self._transaction() as connection:
             if len(group) > 1 and connection.dialect.name == "postgresql":
                 connection.exec_driver_sql(_IMPATIENT)
-            for write in group:
-                write.result = write.job(connection)
+            for job, writes in alike.items():
+                for write, result in zip(writes, job(connection, [one.item for one in writes]), strict=True):
+                    write.result = result
         for write in group:
             write.is_committed = True
 

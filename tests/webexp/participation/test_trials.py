@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.participant import WEAK, Participant, word_for
+from webexp.participation import trials
 
 
 def test_each_person_gets_every_item_once_with_balanced_sides(any_lab):
@@ -156,3 +157,19 @@ def test_quality_flags_are_exported_and_cost_nothing(any_lab):
         assert raised == [row["strategy_text"]] * row["strategy_text"].startswith("flag_")
         assert not row["exclusion"]
     assert sorted(any_lab.bonuses().values()) == ["0.10"] * 2 + ["0.20"] * 5
+
+
+@pytest.mark.parametrize("tabs", [("first", "first"), ("first", "second"), ("second", "first")])
+def test_an_answer_that_comes_twice_in_one_commit_is_stored_once(any_lab, tabs):
+    client = any_lab.client()
+    person, other = Participant(client, "a1"), Participant(client, "b2")
+    pages = {"first": person.page, "second": client.get(person.link).headers["Location"]}
+    sent = [
+        (pages[tabs[0]], person.message()),
+        (other.page, other.message(False)),
+        (pages[tabs[1]], person.message()),
+    ]
+    answers = [(page.removeprefix("/p/"), trials.Answer(**message)) for page, message in sent]
+    replies = any_lab.database().write(trials.record_answers, answers)
+    assert [reply["correct"] for reply in replies] == [True, False, True] and replies[0] == replies[2]
+    assert len(any_lab.export().trials) == 2 and any_lab.bonuses() == {"a1": "0.01"}

@@ -10,6 +10,10 @@ from webexp.storage.designs import study_row
 from webexp.storage.group_commit import GroupCommit
 
 
+def close(connection, items):
+    return [connection.execute(update(schema.study).values(closed=True)) for _ in items]
+
+
 def test_one_refusal_in_a_group_of_writes_undoes_only_itself(lab):
     lab.client()
     database = lab.database()
@@ -35,12 +39,11 @@ def test_nobody_is_told_of_a_commit_that_was_cut_short(lab):
     database = lab.database()
     group = GroupCommit(database.transaction)
 
-    def close(connection):
-        connection.execute(update(schema.study).values(closed=True))
-
     with ThreadPoolExecutor(4) as pool:
         with group._lock:  # so that all four share a commit
-            writes = [pool.submit(group.run, job) for job in (close, sys.exit, close, close)]
+            writes = [
+                pool.submit(group.run, job, None) for job in (close, lambda *_: sys.exit(), close, close)
+            ]
             wait_until(lambda: len(group._waiting) == 4)
         assert all(write.exception() for write in writes)
     assert not database.read(lambda connection: connection.scalar(select(schema.study.c.closed)))
@@ -52,14 +55,13 @@ def test_on_postgresql_a_locked_row_holds_up_only_its_own_write(lab, postgres):
     database = lab.database()
     group = GroupCommit(database.transaction)
 
-    def close(connection):
-        connection.execute(update(schema.study).values(closed=True))
-
     with ThreadPoolExecutor(2) as pool:
         with database.transaction() as holder:
             study_row(holder, lock=True)
             with group._lock:  # so that both share a group
-                blocked, free = (pool.submit(group.run, job) for job in (close, study_row))
+                blocked, free = (
+                    pool.submit(group.run, job, None) for job in (close, lambda one, _: [study_row(one)])
+                )
                 wait_until(lambda: len(group._waiting) == 2)
             assert not free.result().closed and not blocked.done()
         blocked.result()

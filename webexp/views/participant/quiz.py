@@ -26,7 +26,7 @@ def shown(token: str) -> ResponseReturnValue:
 @blueprint.post("/answers")
 def answers(token: str) -> ResponseReturnValue:
     answer = trials.Answer.model_validate_json(request.get_data())
-    return database().write(trials.record_answer, token, answer)
+    return database().write_together(trials.record_answers, (token, answer))
 
 
 @blueprint.post("/intents")
