@@ -41,7 +41,7 @@ def load_word_list(path: Path) -> list[Triplet]:
     for index, row in enumerate(table.rows):
         try:
             triplet = _triplet(table, {name: cells[index] for name, cells in table.columns.items()})
-            first = cue_rows.setdefault(triplet.cue.casefold(), row)
+            first = cue_rows.setdefault(triplet.cue.lower(), row)
             if first != row:
                 raise ValueError(f"the cue {triplet.cue!r} is also in row {first}. Keep only one of them")
         except ValueError as error:
@@ -64,7 +64,7 @@ def save_word_list(path: Path, triplets: Iterable[Triplet]) -> Path | None:
 
 def _triplet(table: Table, record: dict[str, str]) -> Triplet:
     cue, strong, weak = (_word(role, record[role]) for role in ROLES)
-    if len({cue.casefold(), strong.casefold(), weak.casefold()}) < 3:
+    if len({cue.lower(), strong.lower(), weak.lower()}) < 3:
         raise ValueError(f"{cue!r}, {strong!r} and {weak!r} are not three different words. Replace one")
     high, low = (
         parse_strength(table, name, record.get(name, "")) for name in ("strong_strength", "weak_strength")

@@ -36,6 +36,11 @@ def test_strengths_are_optional_and_any_word_is_a_word(tmp_path):
     assert load(tmp_path, "cue,strong,weak\nnull,None,NA") == [Triplet("null", "None", "NA")]
 
 
+def test_words_that_differ_in_a_sharp_s_are_different(tmp_path):
+    (tmp_path / "words.csv").write_text("cue,strong,weak\nMaße,Buße,Busse\nMasse,Menge,Teig\n", "utf-8")
+    assert [one.cue for one in load_word_list(tmp_path / "words.csv")] == ["Maße", "Masse"]
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

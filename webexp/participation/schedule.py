@@ -56,7 +56,7 @@ def draw(design: Design, condition: str, random: Random) -> dict[str, object]:
 
 
 def _cue(design: Design, index: int) -> str:
-    return design.triplets[index].cue.casefold()
+    return design.triplets[index].cue.lower()
 
 
 def _balanced_sides(trials: int, random: Random) -> list[str]:

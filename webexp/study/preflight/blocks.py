@@ -58,7 +58,7 @@ def _shortage(study: Study, condition: Condition) -> tuple[Location, str] | None
     settings, design = study.settings, study.design
     drawn: list[tuple[Block, set[str]]] = []
     for block in design.in_drawing_order(condition.name):
-        cues = {triplet.cue.casefold() for triplet in design.words_of(block)}
+        cues = {triplet.cue.lower() for triplet in design.words_of(block)}
         rivals = [(other, cues & theirs) for other, theirs in drawn if cues & theirs]
         taken = sum(min(other.trials, len(shared)) for other, shared in rivals)
         taken = min(taken, len(set().union(*(shared for _, shared in rivals))))
