@@ -123,8 +123,8 @@ def _exclusions(plan: Plan, dataset: Dataset) -> str:
         f"We will also exclude anyone {rules}." if rules else "No quality flag will exclude anyone.",
         after_manipulation(plan, dataset),
         "Any other exclusion will be reported as a deviation. We will show whether the verdicts hold with "
-        "the excluded put back, except those who did not finish, withdrew, returned the study or were under "
-        "age.",
+        "the excluded put back, except those who did not finish, withdrew, returned the study, refused "
+        "consent or were under age.",
     )
 
 

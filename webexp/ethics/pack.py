@@ -57,7 +57,7 @@ def ethics_pack(study: Study) -> str:
             "participant": [one for one in (*PARTICIPANTS, *own) if one.name not in unused],
             "question": [column for column in TRIALS if column.name not in unused],
         },
-        telling=telling_rules(rules_of_exclusion(plans.written(study.folder) or ""), own),
+        telling=telling_rules(rules_of_exclusion(plans.written(study.folder) or "") or [], own),
         page_style=stills.style(),
         software=f"intent-study {version('intent-study')}",
         today=date.today(),

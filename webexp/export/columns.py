@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row
 
+from stimuli.support.consent import NO_CONSENT
 from webexp.decisions.exclusions import OWN_LABELS
 from webexp.export.column import FLAG, Column
 from webexp.export.description import timestamp
@@ -44,7 +45,7 @@ PARTICIPANTS = (
     Column("condition", "text", "The condition that was assigned at consent."),
     Column(
         "exclusion",
-        f"{', '.join(OWN_LABELS)}, or the experimenter's own label",
+        f"{', '.join(OWN_LABELS)}, {NO_CONSENT}, or the experimenter's own label",
         "Why the row is not analysed. Empty if it is.",
     ),
     Column("age_band", "18-24, 25-34, ..., 65+", "Age in years.", _age_band, only="public"),

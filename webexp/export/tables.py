@@ -1,22 +1,26 @@
 """The rows of the exported tables, from one snapshot and a few at a time."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 
 from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
+from stimuli.errors import InputError
+from stimuli.support.consent import NO_CONSENT
 from webexp.export import privacy
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
 from webexp.export.questions import own_columns
+from webexp.export.refusals import Refusals, says_refused
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
 from webexp.storage import plans
 from webexp.storage.designs import load_design
 from webexp.storage.schema import BLANK, participants, trials
+from webexp.study.file_names import PLAN_FILE
 from webexp.study.settings import DEMOGRAPHICS
 
 _STREAM = {"yield_per": 2000}
@@ -26,15 +30,25 @@ Rows = Iterator[Sequence[object]]
 
 def tables(connection: Connection, private: Collection[str], *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
-    own = own_columns(described_designs(connection, private))
-    rules = list(privacy.rules_of_exclusion(plans.stored(connection))) if public else []
-    refused = privacy.without_consent(_runs(connection, {}), rules, own) if public else {}
+    designs = described_designs(connection, private)
+    own, refusals = own_columns(designs), Refusals(connection, designs)
+    rules = privacy.rules_of_exclusion(plans.stored(connection))
+    if public and own and rules is None:
+        raise InputError(
+            f"{PLAN_FILE} cannot be read, and it says whose answers must not be shared. "
+            "`webexp check` shows the mistake. Correct it, and export again."
+        )
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
-    if privacy.telling_rules(rules, own):
+    if public and privacy.telling_rules(rules or [], own):
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]
-    people = ([column.of(run) for column in columns] for run in _runs(connection, refused))
+    refused = (
+        {run.row.id for run in _runs(connection, refusals) if says_refused(run.row.exclusion)}
+        if public
+        else set()
+    )
+    people = ([column.of(run) for column in columns] for run in _runs(connection, refusals, refused))
     codebook = (
         (file, one.name, one.values, one.meaning, int(one.only == "private"))
         for file, described in (("participants.csv", columns), ("trials.csv", TRIALS))
@@ -47,17 +61,19 @@ def tables(connection: Connection, private: Collection[str], *, public: bool) ->
     }
 
 
-def _runs(connection: Connection, refused: Mapping[str, str]) -> Iterator[Run]:
+def _runs(connection: Connection, refusals: Refusals, hidden: Collection[str] = ()) -> Iterator[Run]:
     # The order of pseudonyms is random, so it does not tell when anyone took part.
     query = EVERYONE.add_columns(*(flag.test.label(flag.name) for flag in FLAGS)).order_by(participants.c.id)
     for row in connection.execute(query, execution_options=_STREAM):
-        is_hidden = row.withheld or row.id in refused
-        shown = _as_if_erased(row, refused.get(row.id, row.exclusion)) if is_hidden else row
-        yield Run(shown, load_design(connection, row.design))
+        run = Run(row, load_design(connection, row.design))
+        changes = BLANK | {"erased": True} if row.withheld or row.id in hidden else {}
+        if not (row.withheld or row.preview) and refusals.by_answer(run):
+            changes["exclusion"] = NO_CONSENT
+        yield Run(_changed(row, changes), run.design) if changes else run
 
 
-def _as_if_erased(row: Row, exclusion: str) -> Any:
-    return SimpleNamespace(**row._asdict() | BLANK | {"erased": True, "exclusion": exclusion})
+def _changed(row: Row, changes: dict[str, Any]) -> Any:
+    return SimpleNamespace(**row._asdict() | changes)
 
 
 def _trials(connection: Connection, refused: Collection[str]) -> Rows:

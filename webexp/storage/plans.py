@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from stimuli.errors import InputError
 from stimuli.support.text import read_text
-from webexp.storage import ledger
+from webexp.storage import ledger, schema
 from webexp.storage.ledger import Kind
 from webexp.study.file_names import PLAN_FILE
 
@@ -18,6 +18,11 @@ def stored(connection: Connection) -> str:
     """The last version. Empty if there is no plan."""
     last = ledger.latest(connection, Kind.PLAN)
     return last.label if last else ""
+
+
+def versions(connection: Connection) -> list[str]:
+    """Oldest first."""
+    return [entry.label for entry in ledger.entries(connection, schema.ledger.c.kind == Kind.PLAN)]
 
 
 def is_new(connection: Connection, folder: Path) -> bool:

@@ -87,6 +87,9 @@ def _of_plan(plan: Plan, history: list[Event], first_look: int) -> Iterator[Devi
     stored = {
         at: settings_of(event.get("text", "")) for at, event in enumerate(history) if event["kind"] == "plan"
     }
+    # A slip that made the file unreadable for a while was no change of plan.
+    first = next((at for at in stored if stored[at]), len(history))
+    stored = {at: settings for at, settings in stored.items() if settings or at < first}
     used = plan.model_dump()
     if not stored:
         yield Deviation("plan_undated")

@@ -8,7 +8,8 @@ from analysis.dataset.dataset import Dataset
 from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.answers import NAMED, answer_rules
 from analysis.findings.plan.file import Plan
-from stimuli.support.consent import REFUSAL
+from stimuli.support.consent import NO_CONSENT, REFUSAL
+from stimuli.tables import column_name
 
 LATE = "late_trials"
 ADULT = 18
@@ -17,12 +18,13 @@ AUTOMATIC = ("preview", *DROPPED_OUT, "age", "country", "first_language", "retak
 
 
 def apply_exclusions(dataset: Dataset, plan: Plan | None) -> Dataset:
-    """Whoever has an exclusion keeps it, and others whom a rule catches get its name.
+    """Whoever has an exclusion keeps it, unless they refused consent. Others get their rule's name.
 
     Answers without consent go, so that no check on attrition uses them either.
     """
     people, trials = dataset.participants, dataset.trials
-    exclusion = people["exclusion"].where(people["exclusion"] != "", _by_rule(dataset, plan))
+    given, caught = people["exclusion"], _by_rule(dataset, plan)
+    exclusion = given.mask((given == "") | (caught == NO_CONSENT) & (given != "preview"), caught)
     dataset = replace(dataset, participants=people.assign(exclusion=exclusion))
     withheld = people.loc[lacks_consent(dataset), "participant"]
     return replace(dataset, trials=trials[~trials["participant"].isin(withheld)])
@@ -44,7 +46,8 @@ def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
     events = (
         each for each in dataset.history or [] if each["kind"] == "exclusion" and not each.get("undone")
     )
-    typed = people["participant"].isin([each.get("participant") for each in events])
+    labels = {each.get("participant"): column_name(each.get("label", "")) for each in events}
+    typed = people["participant"].map(labels) == given
     typed &= given.isin([rule.label for rule in answer_rules(plan, dataset)])
     return (given != "") & ~given.isin(AUTOMATIC) & (typed | (given != _by_rule(dataset, plan)))
 
@@ -73,13 +76,14 @@ def may_return(dataset: Dataset) -> pd.Series:
 
 
 def _by_rule(dataset: Dataset, plan: Plan | None) -> pd.Series:
-    """The first rule that catches each participant, or ""."""
+    """The first rule that catches each participant, or "". Those on consent come first."""
     people = dataset.participants
     caught = [(people[flag], flag) for flag in plan.exclude.flags] if plan else []
     if plan and plan.exclude.max_late_trials is not None:
         late = dataset.trials.groupby("participant")["timed_out"].sum()
         caught.append((people["participant"].map(late) > plan.exclude.max_late_trials, LATE))
     caught += [(rule.catches(people), rule.label) for rule in answer_rules(plan, dataset)]
+    caught.sort(key=lambda rule: rule[1] != NO_CONSENT)
     nobody = pd.Series("", index=people.index, dtype="str")
     return nobody.case_when(caught) if caught else nobody
 

@@ -33,8 +33,8 @@ def supplement(findings: Findings) -> Blocks:
             [each.hypothesis or contrast(each.id), *_cells(each.before), *_cells(each.after)]
             for each in findings.rejudged
         ],
-        f"Put back: {listing(labels)}. Nobody is put back who did not finish, withdrew, returned the study "
-        "or was under age.",
+        f"Put back: {listing(labels)}. Nobody is put back who did not finish, withdrew, returned the study, "
+        "refused consent or was under age.",
     )
 
 

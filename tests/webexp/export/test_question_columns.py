@@ -111,6 +111,26 @@ def test_a_public_export_holds_no_answer_of_anyone_without_consent(lab, question
     assert len(lab.export().trials) == 4
 
 
+def test_a_refusal_outlasts_a_broken_plan_and_new_words_but_a_wrong_rule_can_be_mended(lab):
+    def plan(answer, rest=""):
+        (lab.folder / "plan.toml").write_text(f'{rest}[exclude]\nanswers = {{ consent = "{answer}" }}\n')
+        return {name: found for name, (found,) in by_person(lab.export(), "exclusion").items()}
+
+    ask(lab, SEEN | {"name": "consent"})
+    take(lab.client(), "a", consent="yes")
+    take(lab.client(), "b", ELIGIBLE | {"country": "FR"}, consent="no")
+    assert plan("yes") == {"a": "no_consent", "b": "country"}
+    assert plan("no") == plan("no", "alpha = 0,05\n") == {"a": "", "b": "no_consent"}
+    refusal = lab.run("export", "--public", "--out", lab.folder.with_name("public"), fails=True).stderr
+    assert "plan.toml cannot be read" in refusal
+    ask(lab, SEEN | {"name": "consent", "options": ["Yes", "Never"]})
+    assert plan("Never") == {"a": "", "b": "no_consent"}
+    (lab.folder / "plan.toml").unlink()
+    ask(lab, SLEEP)
+    lab.client()
+    assert by_person(lab.export(), "exclusion") == {"a": [""], "b": ["no_consent"]}
+
+
 def test_a_question_can_be_made_private_after_the_last_answer(lab):
     ask(lab, PLANS, RUSHES)
     take(lab.client(), "a", plans="4", rushes="1")

@@ -78,6 +78,18 @@ def test_only_a_question_on_consent_withholds_someones_answers(tmp_path, name, b
     assert lacks_consent(dataset).sum() == barred
 
 
+@pytest.mark.parametrize("other", ["", "country", "incomplete", "bot"])
+def test_a_refusal_outranks_any_other_exclusion(tmp_path, other):
+    people, trials, study = asked([question("consent", "choice", options=["yes", "no"])])
+    people = people.assign(
+        consent=["no", *["yes"] * 15], exclusion=[other, *[""] * 15], flag_fast=[1, *[0] * 15]
+    )
+    plan = parse_plan('[exclude]\nflags = ["flag_fast"]\nanswers = { consent = "no" }', "")
+    dataset = apply_exclusions(load(write(tmp_path, people, trials, study)), plan)
+    assert dataset.participants["exclusion"][0] == "no_consent"
+    assert dataset.participants["participant"][0] not in set(dataset.trials["participant"])
+
+
 @pytest.mark.parametrize("kind", ["number", "choice"])
 @pytest.mark.parametrize(("saved", "planned"), [("3", "3.0"), ("3.0", "3")])
 def test_a_number_matches_with_or_without_its_decimals(tmp_path, kind, saved, planned):

@@ -59,6 +59,11 @@ def test_without_a_stored_plan_nothing_is_claimed_of_its_time(history):
     assert found(history) == [{"kind": "plan_undated"}]
 
 
+def test_a_slip_that_was_mended_is_no_change():
+    assert found([stored(), event("report", 30), stored(30, "alpha = 0,05"), stored(30)]) == []
+    assert [one["kind"] for one in found([stored(0, "alpha = 0,05"), stored(30)])] == ["plan_changed"]
+
+
 def test_a_plan_that_came_or_changed_after_the_first_participant():
     history = [stored(3, "alpha = 0.01\nper_group = 9", at="T1"), event("report", 30), stored(30, at="T2")]
     assert found(history) == [

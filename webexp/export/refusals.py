@@ -1,0 +1,61 @@
+"""Who has refused the use of their answers. A refusal outlasts a broken plan, and a reworded question."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from sqlalchemy import Connection
+
+from stimuli.support.consent import REFUSAL, folded, is_about_consent
+from stimuli.tables.cells import column_name
+from webexp.decisions.exclusions import OWN_LABELS
+from webexp.export.privacy import Rule, rules_of_exclusion
+from webexp.export.questions import own_columns
+from webexp.participation.participant import Run
+from webexp.storage import plans
+from webexp.storage.designs import current_design
+from webexp.study.design import Design
+
+
+class Refusals:
+    def __init__(self, connection: Connection, designs: Sequence[Design]) -> None:
+        readable = [
+            rules for rules in map(rules_of_exclusion, plans.versions(connection)) if rules is not None
+        ]
+        versions = [[rule for rule in rules if is_about_consent(rule.name)] for rules in readable]
+        still_asked = {column.name for column in own_columns([current_design(connection)])}
+        self._columns = {column.name: column for column in own_columns(designs)}
+        self._rules = {design.id: _in_force(versions, design, still_asked) for design in designs}
+
+    def by_answer(self, run: Run) -> bool:
+        return any(self._catches(rule, run) for rule in self._rules[run.design.id])
+
+    def _catches(self, rule: Rule, run: Run) -> bool:
+        # A design that gave one attempt has no column for the last.
+        names = (f"{rule.name}_passed", f"{rule.name}_correct") if rule.key == "failed" else (rule.name,)
+        values = (self._columns[name].of(run) for name in names if name in self._columns)
+        match rule.key, next((value for value in values if value is not None), None), rule.values:
+            case "failed", 0, _:
+                return True
+            case "answers", str() | int() | float() as given, answers:
+                return folded(given) in map(folded, answers)
+            case "below" | "above", int() | float() as given, [int() | float() as limit]:
+                return given < limit if rule.key == "below" else given > limit
+        return False
+
+
+def says_refused(reason: str | None) -> bool:
+    """Of an exclusion, be it the plan's or one that was typed."""
+    return bool(reason and reason not in OWN_LABELS and REFUSAL.search(column_name(reason)))
+
+
+def _in_force(versions: list[list[Rule]], design: Design, still_asked: set[str]) -> list[Rule]:
+    """The last version's rules, and for each question the newest one written for this design's options."""
+    last = versions[-1] if versions else []
+    options = {one.name: set(map(folded, one.options)) for one in design.questions if one.kind == "choice"}
+    fitting = {
+        rule.name: rule
+        for rule in chain(*versions)
+        if rule.name not in options or options[rule.name].issuperset(map(folded, rule.values))
+    }
+    given_up = still_asked - {rule.name for rule in last}
+    return [*last, *(rule for name, rule in fitting.items() if name not in given_up)]
