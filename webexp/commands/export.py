@@ -22,13 +22,11 @@ def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
     """
     from webexp.export.folder import export
     from webexp.export.packed import PACKERS, export_packed
-    from webexp.export.privacy import marked_private
     from webexp.storage import ledger
     from webexp.storage.opening import Unusable, open_to_read
 
     with working("Exporting"), open_to_read(folder) as database:
-        write = export_packed if out.suffix.lower() in PACKERS else export
-        count = write(database, out, marked_private(folder), public=public)
+        count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
     click.echo(f"Exported {count} participants to {out}.")
     if as_job:
         return

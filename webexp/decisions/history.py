@@ -28,6 +28,7 @@ _WORDS = {
     Kind.ID_REMOVAL: "Removal of the IDs",
     Kind.PASSWORD: "Recorded the password",
     Kind.PLAN: "New version of the plan",
+    Kind.PRIVACY: "Made the answers to {label} private",
     Kind.EXPORT: "Export",
     Kind.REPORT: "Report",
     Kind.UNDO: "Undid decision {undone}",

@@ -16,7 +16,7 @@ _FINAL = {
     Kind.OPEN: "Close the study instead.",
 }
 _NEEDS_AN_ID = (Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION, Kind.PREVIEW, Kind.STATUS)
-_UNDOABLE = {Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION, *standing.KINDS} - _FINAL.keys()
+_UNDOABLE = {Kind.PAYMENT, Kind.CANCELLATION, Kind.CORRECTION, Kind.PRIVACY, *standing.KINDS} - _FINAL.keys()
 
 
 def obstacle(entry: Entry, removal: Entry | None) -> str | None:

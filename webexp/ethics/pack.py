@@ -12,7 +12,7 @@ from webexp.ethics.rules import versions
 from webexp.ethics.screens import STAND_IN_CODE, capture
 from webexp.ethics.variables import never_filled, variables
 from webexp.export.columns import PARTICIPANTS, TRIALS
-from webexp.export.privacy import rules_of_exclusion, telling_rules
+from webexp.export.plan_rules import rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
 from webexp.storage import plans
 from webexp.study import money, places

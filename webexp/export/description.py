@@ -1,7 +1,7 @@
 """`study.json`: the designs that people took, and what was decided when."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import groupby
@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from webexp.storage import ledger, schema
+from webexp.storage import ledger, private_questions, schema
 from webexp.storage.designs import current_design, study_row, taken_designs
 from webexp.storage.ledger import Kind
 from webexp.storage.schema import participants
@@ -22,19 +22,16 @@ def timestamp(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def described_designs(connection: Connection, private: Collection[str]) -> list[Design]:
-    """A question may have been made private only after the last person answered it."""
-    current = current_design(connection)
-    private = {*private, *(one.name for one in current.questions if one.private)}
-    return [one.with_private(private) for one in taken_designs(connection, with_previews=True) or [current]]
+def described_designs(connection: Connection) -> list[Design]:
+    designs = taken_designs(connection, with_previews=True) or [current_design(connection)]
+    private = private_questions.stored(connection)
+    return [one.with_private(private) for one in designs]
 
 
-def describe(
-    connection: Connection, private: Collection[str], *, simulated: bool, public: bool
-) -> dict[str, Any]:
+def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
     # A condition that was only previewed, and then renamed, is not part of the study.
     real = taken_designs(connection, with_previews=False) or [current_design(connection)]
-    described = described_designs(connection, private)
+    described = described_designs(connection)
     return {
         # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
         "format": 1 if all(design.has_published_rule for design in described) else 2,

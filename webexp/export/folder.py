@@ -1,7 +1,6 @@
 """Writes the data folder, and never over anyone's work."""
 
 import json
-from collections.abc import Collection
 from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
@@ -23,20 +22,13 @@ DESCRIPTION = "study.json"
 FILES = {"participants.csv", "trials.csv", "codebook.csv", DESCRIPTION, PLAN_FILE}
 
 
-def export(
-    database: Database,
-    out: Path,
-    private: Collection[str] = (),
-    *,
-    public: bool = False,
-    simulated: bool = False,
-) -> int:
-    """Returns the number of participants. `private` names questions, besides those that a design calls so."""
+def export(database: Database, out: Path, *, public: bool = False, simulated: bool = False) -> int:
+    """Returns the number of participants."""
     with database.snapshot() as connection:
-        description = describe(connection, private, simulated=simulated, public=public)
+        description = describe(connection, simulated=simulated, public=public)
         protect(out, description["study_id"], simulated=simulated, public=public)
         with staged_folder(out) as folder:
-            for name, rows in tables(connection, private, public=public).items():
+            for name, rows in tables(connection, public=public).items():
                 write_table(folder / f"{name}.csv", list(map(str, next(rows))), rows)
             if plan := plans.stored(connection):
                 (folder / PLAN_FILE).write_bytes(plan.encode())

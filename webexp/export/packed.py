@@ -1,6 +1,5 @@
 """An export as one file: the data folder in an archive, or its tables in a workbook."""
 
-from collections.abc import Collection
 from pathlib import Path
 from shutil import make_archive
 
@@ -18,26 +17,26 @@ from webexp.storage.schema import trials
 MAX_SHEET_ROWS = 1_048_575
 
 
-def export_packed(database: Database, out: Path, private: Collection[str], *, public: bool) -> int:
+def export_packed(database: Database, out: Path, *, public: bool) -> int:
     """Returns the number of participants."""
     if out.exists():
         raise InputError(f"{out} already exists. Give the file a new name.")
     with staged_file(out) as file:
-        return PACKERS[out.suffix.lower()](database, file, private, public)
+        return PACKERS[out.suffix.lower()](database, file, public)
 
 
-def _archive(database: Database, file: Path, private: Collection[str], public: bool) -> int:
+def _archive(database: Database, file: Path, public: bool) -> int:
     with scratch_folder() as folder:
-        people = export(database, folder, private, public=public)
+        people = export(database, folder, public=public)
         Path(make_archive(str(file.with_name("archive")), "zip", folder)).replace(file)
     return people
 
 
-def _workbook(database: Database, file: Path, private: Collection[str], public: bool) -> int:
+def _workbook(database: Database, file: Path, public: bool) -> int:
     with database.snapshot() as connection:
         if connection.execute(select(func.count()).select_from(trials)).scalar_one() > MAX_SHEET_ROWS:
             raise InputError(f"A sheet holds {MAX_SHEET_ROWS:,} answers, and there are more. Export a .zip.")
-        write_sheets(file, tables(connection, private, public=public))
+        write_sheets(file, tables(connection, public=public))
         return count(connection)
 
 

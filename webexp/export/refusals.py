@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from stimuli.support.consent import REFUSAL, folded, is_about_consent
 from stimuli.tables.cells import column_name
 from webexp.decisions.exclusions import OWN_LABELS
-from webexp.export.privacy import Rule, rules_of_exclusion
+from webexp.export.plan_rules import Rule, rules_of_exclusion
 from webexp.export.questions import own_columns
 from webexp.participation.participant import Run
 from webexp.storage import plans

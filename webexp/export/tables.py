@@ -9,10 +9,10 @@ from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
 from stimuli.errors import InputError
 from stimuli.support.consent import NO_CONSENT
-from webexp.export import privacy
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
+from webexp.export.plan_rules import rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
 from webexp.export.refusals import Refusals, says_refused
 from webexp.participation.participant import EVERYONE, Run
@@ -28,18 +28,18 @@ _STREAM = {"yield_per": 2000}
 Rows = Iterator[Sequence[object]]
 
 
-def tables(connection: Connection, private: Collection[str], *, public: bool) -> dict[str, Rows]:
+def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
-    designs = described_designs(connection, private)
+    designs = described_designs(connection)
     own, refusals = own_columns(designs), Refusals(connection, designs)
-    rules = privacy.rules_of_exclusion(plans.stored(connection))
+    rules = rules_of_exclusion(plans.stored(connection))
     if public and own and rules is None:
         raise InputError(
             f"{PLAN_FILE} cannot be read, and it says whose answers must not be shared. "
             "`webexp check` shows the mistake. Correct it, and export again."
         )
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
-    if public and privacy.telling_rules(rules or [], own):
+    if public and telling_rules(rules or [], own):
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]

@@ -1,6 +1,6 @@
 """Each job, as the commands that a person would type. They run in the job's own folder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # Stands for the study folder.
 STUDY = "DIR"
@@ -10,8 +10,8 @@ STUDY = "DIR"
 class Command:
     doing: str
     line: str
-    # An option, and the uploaded file that it names. Without that file it is left out.
-    option: tuple[str, str] | None = None
+    # Each is added if the job's folder holds the file that it stands under.
+    options: dict[str, str] = field(default_factory=dict)
     is_an_export: bool = False
 
 
@@ -37,7 +37,8 @@ def _rehearse(options: str = "") -> Command:
     return Command("Simulating participants", f"webexp rehearse {STUDY} --out data {options}")
 
 
-_CODES = ("--codes", "codes.xlsx")
+_CODES = {"codes.xlsx": "--codes codes.xlsx"}
+_VOUCHED = {"only-copy": "--only-copy"}
 _REPORT = ("report/*.docx", "report/report.html", "report")
 
 RECIPES = {
@@ -62,7 +63,10 @@ RECIPES = {
     ),
     "archive": Recipe(
         "Public archive",
-        (_export("data"), Command("Writing and checking it", "analysis deposit data --out archive", _CODES)),
+        (
+            _export("data"),
+            Command("Writing and checking it", "analysis deposit data --out archive", _CODES | _VOUCHED),
+        ),
         ("archive",),
         is_a_look=True,
     ),

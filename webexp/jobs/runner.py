@@ -74,9 +74,8 @@ def _note(job: Job) -> None:
 
 
 def _arguments(command: Command, folder: Path, work: Path) -> list[str]:
-    program, *words = [str(folder) if word == STUDY else word for word in command.line.split()]
-    if command.option and (work / command.option[1]).exists():
-        words += command.option
+    line = " ".join([command.line, *(one for file, one in command.options.items() if (work / file).exists())])
+    program, *words = [str(folder) if word == STUDY else word for word in line.split()]
     return ["-c", f"from {program}.commands import main; main(prog_name={program!r})", *words]
 
 

@@ -61,8 +61,8 @@ class Job:
 
 
 def erasures(connection: Connection) -> int:
-    """How often answers or IDs have been erased, or taken out of the exports."""
-    kinds = (Kind.ERASURE, Kind.ERASURE_REQUEST, Kind.ID_REMOVAL)
+    """How often answers or IDs have been erased, or taken out of an export."""
+    kinds = (Kind.ERASURE, Kind.ERASURE_REQUEST, Kind.ID_REMOVAL, Kind.PRIVACY)
     returned = (ledger.c.kind == Kind.STATUS) & (ledger.c.label == RETURNED)
     return connection.scalar(select(func.count()).where(ledger.c.kind.in_(kinds) | returned)) or 0
 

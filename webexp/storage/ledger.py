@@ -38,12 +38,13 @@ class Kind(StrEnum):
     WITHDRAWAL = auto()
     ERASURE_REQUEST = auto()
     ERASURE = auto()
-    # The study. A password's label is its hash, and a plan's is its text.
+    # The study. A password's label is its hash, a plan's its text, and privacy's a question's name.
     CLOSE = auto()
     OPEN = auto()
     ID_REMOVAL = auto()
     PASSWORD = auto()
     PLAN = auto()
+    PRIVACY = auto()
     EXPORT = auto()
     REPORT = auto()
     # The label is the ID of the entry that no longer holds.

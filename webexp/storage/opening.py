@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from stimuli.errors import InputError
 from stimuli.support.output import staged_file
-from webexp.storage import ledger, ledger_copy, plans, schema, slots
+from webexp.storage import ledger, ledger_copy, plans, private_questions, schema, slots
 from webexp.storage.backup import scratch_copy
 from webexp.storage.database import Database
 from webexp.storage.designs import load_design, store_design, study_row
@@ -73,6 +73,8 @@ def open_database(folder: Path, database: Database | None = None) -> Iterator[Da
         if database.read(plans.is_new, folder):
             with suppress(DBAPIError):  # a later command will store it
                 database.write(plans.store, folder)
+        if database.read(private_questions.unrecorded, folder):
+            database.write(private_questions.store, folder)
         ledger_copy.refresh(database, folder)
         yield database
 
@@ -94,6 +96,7 @@ def open_to_read(folder: Path) -> Iterator[Database]:
                 with database.exclusive() as connection:
                     migrate(connection, str(database))
                 refuse_an_older_copy(folder, database)
+                database.write(private_questions.store, folder)
             except DBAPIError:
                 raise error from None
         yield database
@@ -187,6 +190,7 @@ def publish(connection: Connection, study: Study) -> None:
     connection.execute(update(schema.study).values(design=study.design.id, recruitment=recruitment))
     slots.recount(connection)
     plans.store(connection, study.folder)
+    private_questions.store(connection, study.folder)
 
 
 def refuse_another_currency(connection: Connection, study: Study) -> None:

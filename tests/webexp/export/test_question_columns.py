@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from stimuli.tables import read_table
@@ -141,6 +143,11 @@ def test_a_question_can_be_made_private_after_the_last_answer(lab):
     (described,) = export.study["designs"]
     assert (described["id"], [one["private"] for one in described["questions"]]) == (design, [False, True])
     assert export.column("care") == ["9"] and codebook(export)["care"]["private"] == "1"
+    ask(lab, PLANS)
+    lab.client()
+    assert "rushes" not in lab.export("--public").participants[0]
+    lab.run("undo", re.search(r"(\w+) .* made the answers to rushes private", lab.run("history").stdout)[1])
+    assert lab.export("--public").column("rushes") == ["1"]
 
 
 def test_each_person_is_read_by_their_own_design_and_privacy_holds_for_all(lab):

@@ -6,6 +6,7 @@ from flask import Blueprint, g, redirect, render_template, request, send_file, s
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
+from wtforms import BooleanField
 
 from stimuli.errors import InputError
 from webexp.decisions import erasure, reconciliation, sessions
@@ -27,6 +28,9 @@ class SheetForm(FlaskForm):
         "Your coding sheet, if you have filled one in",
         description=f"Up to {LIMIT_MB} MB. It is not kept here, so choose it each time. "
         "A new sheet takes over its codes.",
+    )
+    only_copy = BooleanField(
+        "No public export or other archive of this study is or will be shared (--only-copy)"
     )
 
 
@@ -70,6 +74,8 @@ def _start(name: str, sheet: SheetForm) -> None:
         if sheet.codes.data:
             # A table is known by its content, so the browser's name for it is not needed.
             sheet.codes.data.save(work / "codes.xlsx")
+        if sheet.only_copy.data:
+            (work / "only-copy").touch()
         if recipe.needs_plan:
             (work / PLAN_FILE).write_text(plan, "utf-8")
 

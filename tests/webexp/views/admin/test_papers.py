@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 
 from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
+from tests.support.questions import SEEN, ask
 from webexp.jobs import runner
 
 
@@ -63,3 +64,22 @@ def test_the_pack_the_preregistration_the_sheet_and_the_archive(lab, monkeypatch
     assert not any(
         b"worker5" in (content := archive.read(name)) or b"My way" in content for name in archive.namelist()
     )
+
+
+def test_late_privacy_withdraws_the_files_and_an_archive_can_be_vouched_for(lab, monkeypatch):
+    monkeypatch.setattr(runner, "_run", run_here)
+    lab.set(trials=2)
+    ask(lab, SEEN | {"when": "before"})
+    client = lab.client()
+    for number in range(7):
+        person = Participant(client, f"worker{number}")
+        person.submit("questions", seen="no" if number else "yes")
+        person.finish()
+    page = logged_in(lab, client, "/admin/data").press("Export: Public data").when_done()
+    ask(lab, SEEN | {"when": "before", "private": True})
+    (lab.folder / "plan.toml").write_text('[exclude]\nanswers = { seen = "yes" }\n')
+    lab.run("close")
+    assert "no longer here" in page.follow("public-data.zip")
+    refused = page.open("/admin/data").press("Make the public archive").when_done()
+    assert "Nothing was written" in refused
+    assert refused.press("Make the public archive", only_copy="y").when_done().download("archive.zip")

@@ -99,10 +99,15 @@ def test_saving_an_untouched_form_changes_nothing_also_in_an_old_study(lab):
     assert "Everything is published" in page.open("/admin/setup")
 
 
+def test_a_decimal_comma_is_taken(lab):
+    page = logged_in(lab, address=SETTINGS).press("Save", **{"pay-bonus": "0,25"})
+    assert page.open(SETTINGS).value("pay-bonus") == "0.25"
+
+
 MISTAKES = [
     ("researcher-email", "lab", "researcher-email", "not an email address"),
     ("quiz-word_list", "../x.csv", "quiz-word_list", "valid choice"),
-    ("quiz-time_limit_s", "1,5", "quiz-time_limit_s", "like 1.20"),
+    ("quiz-time_limit_s", "1,500", "quiz-time_limit_s", "like 1.20"),
     ("quiz-reward-weak", "0", "quiz-reward-by", "equal"),
     ("quiz-reward-by", "mark", "quiz-reward-by", "both chances"),
     ("quiz-trials", "51", "quiz-trials", "50"),

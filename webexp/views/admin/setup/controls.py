@@ -14,6 +14,7 @@ from wtforms.fields.core import UnboundField
 from wtforms.validators import Length
 
 from stimuli.support.toml import Location
+from stimuli.tables.cells import decimal_mark
 from webexp.study.blocks import Reward
 from webexp.views.admin.replies import trimmed
 from webexp.views.admin.setup.labels import Label, about
@@ -138,6 +139,9 @@ def _list(label: Label) -> Control:
 def number(typed: str, *, is_whole: bool = False, is_optional: bool = False) -> int | Decimal | None:
     if is_optional and not typed:
         return None
+    # A comma is the only decimal mark on some phones, but 1,500 may be a thousand and a half.
+    if decimal_mark(typed) == ",":
+        typed = typed.replace(",", ".")
     if not NUMBER.fullmatch(typed) or (is_whole and "." in typed):
         raise ValueError("Write a whole number." if is_whole else "Write a number like 1.20, with no unit.")
     return Decimal(typed) if "." in typed else int(typed)

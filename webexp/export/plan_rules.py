@@ -1,16 +1,14 @@
-"""Which answers the settings and the plan keep out of a public export."""
+"""The plan's rules of exclusion, as far as they bear on what an export may show."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from stimuli.errors import InputError
-from stimuli.support.toml import parse_toml, read_toml
+from stimuli.support.toml import parse_toml
 from webexp.export.column import Column
 from webexp.study.file_names import PLAN_FILE
-from webexp.study.folder import settings_file
 
 
 class Rule(NamedTuple):
@@ -21,23 +19,14 @@ class Rule(NamedTuple):
     values: list[Any]  # its answers, or its one limit
 
 
-class _Loose(BaseModel):
-    """As little as we need of study.toml or plan.toml, since a mistake elsewhere must not stop an export."""
-
-    questions: object = None
+class _RulesOnly(BaseModel):
     exclude: dict[str, object] = {}
-
-
-def marked_private(folder: Path) -> set[str]:
-    """The questions that study.toml now calls private, whether or not that has been published."""
-    questions = _listed(read_toml(_Loose, settings_file(folder)).questions)
-    return {str(one.get("name")) for one in questions if isinstance(one, dict) and one.get("private")}
 
 
 def rules_of_exclusion(plan: str) -> list[Rule] | None:
     """None if the plan cannot be read."""
     try:
-        entries = parse_toml(_Loose, plan, PLAN_FILE).exclude
+        entries = parse_toml(_RulesOnly, plan, PLAN_FILE).exclude
     except InputError:
         return None
     return [
