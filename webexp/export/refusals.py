@@ -1,4 +1,4 @@
-"""Who has refused the use of their answers. A refusal outlasts a broken plan, and a reworded question."""
+"""Who has refused the use of their answers. A refusal outlasts a broken plan, and a changed question."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -12,7 +12,6 @@ from webexp.export.plan_rules import Rule, rules_of_exclusion
 from webexp.export.questions import own_columns
 from webexp.participation.participant import Run
 from webexp.storage import plans
-from webexp.storage.designs import current_design
 from webexp.study.design import Design
 
 
@@ -22,9 +21,8 @@ class Refusals:
             rules for rules in map(rules_of_exclusion, plans.versions(connection)) if rules is not None
         ]
         versions = [[rule for rule in rules if is_about_consent(rule.name)] for rules in readable]
-        still_asked = {column.name for column in own_columns([current_design(connection)])}
         self._columns = {column.name: column for column in own_columns(designs)}
-        self._rules = {design.id: _in_force(versions, design, still_asked) for design in designs}
+        self._rules = {design.id: _in_force(versions, design) for design in designs}
 
     def by_answer(self, run: Run) -> bool:
         return any(self._catches(rule, run) for rule in self._rules[run.design.id])
@@ -48,7 +46,7 @@ def says_refused(reason: str | None) -> bool:
     return bool(reason and reason not in OWN_LABELS and REFUSAL.search(column_name(reason)))
 
 
-def _in_force(versions: list[list[Rule]], design: Design, still_asked: set[str]) -> list[Rule]:
+def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
     """The last version's rules, and for each question the newest one written for this design's options."""
     last = versions[-1] if versions else []
     options = {one.name: set(map(folded, one.options)) for one in design.questions if one.kind == "choice"}
@@ -57,5 +55,4 @@ def _in_force(versions: list[list[Rule]], design: Design, still_asked: set[str])
         for rule in chain(*versions)
         if rule.name not in options or options[rule.name].issuperset(map(folded, rule.values))
     }
-    given_up = still_asked - {rule.name for rule in last}
-    return [*last, *(rule for name, rule in fitting.items() if name not in given_up)]
+    return [*last, *fitting.values()]

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from stimuli.errors import InputError
+from stimuli.support.consent import folded
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 from webexp.participation.quality import FLAGS
@@ -17,7 +18,6 @@ from webexp.study.file_names import PLAN_FILE
 from webexp.study.findings import Finding, note
 from webexp.study.folder import Study
 from webexp.study.questions.declaration import scores
-from webexp.study.questions.typed import as_typed
 
 _Misfit = tuple[Literal["note", "problem"], Location, str]
 
@@ -123,14 +123,10 @@ def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:
             yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
     for name, given in rules.answers.items():
         for answer in (given if isinstance(given, list) else [given]) if name in questions else ():
-            question, place, value = questions[name], ("exclude", "answers", name), _folded(answer)
-            if question.kind == "choice" and value not in map(_folded, question.options):
+            question, place, value = questions[name], ("exclude", "answers", name), folded(answer)
+            if question.kind == "choice" and value not in map(folded, question.options):
                 options = ", ".join(map(repr, question.options))
                 yield "problem", place, f"{name} has no option {answer!r}. Choose from {options}"
-            elif value in map(_folded, question.right_answers):
+            elif value in map(folded, question.right_answers):
                 cause = f"this excludes those who gave the RIGHT answer to {name}"
                 yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'
-
-
-def _folded(answer: str | float) -> str:
-    return " ".join(as_typed(answer).casefold().split())

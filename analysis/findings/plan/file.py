@@ -18,6 +18,7 @@ from analysis.findings.confirmatory import AT_BOUNDARY, FAMILIES
 from analysis.stats.result import ALPHA
 from analysis.stats.verdicts import Direction
 from stimuli.errors import InputError
+from stimuli.support.consent import is_about_consent
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 
@@ -51,6 +52,14 @@ class Exclude(_Table):
     answers: dict[str, Annotated[list[Answer], BeforeValidator(_listed), Field(min_length=1)]] = {}
     below: dict[str, float] = {}
     above: dict[str, float] = {}
+
+    @field_validator("answers", mode="before")
+    @classmethod
+    def without_lifted(cls, answers: object) -> object:
+        """The export upholds an earlier plan's rule on consent, until an empty list lifts it."""
+        if not isinstance(answers, dict):
+            return answers
+        return {name: given for name, given in answers.items() if given != [] or not is_about_consent(name)}
 
 
 class Hypothesis(_Table):

@@ -57,6 +57,10 @@ class Procedure:
             task = f"task advertised as taking {minutes:g} minute{'s' * (minutes != 1)}" if minutes else ""
             they = f"For a {task}, they" if task else "They"
             yield f"{they} {verb('received', 'receive')} {pay_terms(design, self.blocks)}."
+        elif self.designs and all("base" in each.get("pay", {}) for each in self.designs):
+            terms = list(dict.fromkeys(pay_terms(each, self.blocks) for each in self.designs))
+            they = "Depending on when they took part, they" if terms[1:] else "They"
+            yield f"{they} received {', or '.join(terms)}."
         ethics = design.get("ethics", {})
         if board := ethics.get("board"):
             protocol = f" (protocol {ethics['protocol']})" if ethics.get("protocol") else ""

@@ -154,6 +154,13 @@ def test_the_method_reads_as_an_author_would_write_it(tmp_path, changes, said):
     assert said in read(tmp_path, *simulate(n=1), study(design(**changes)))
 
 
+def test_a_rise_in_pay_is_stated(tmp_path):
+    people, trials = simulate(n=2)
+    raised = design("d2", pay={"currency": "USD", "base": "2", "bonus": 0})
+    text = read(tmp_path, people.assign(design=["d1", "d2"] * 3), trials, study(design(), raised))
+    assert "received 1.20 USD plus 0.01 USD for each correct answer given in time, or 2.00 USD." in text
+
+
 def test_returns_are_dropouts_and_other_labels_are_by_hand(tmp_path):
     people, trials = simulate(n=5)
     people.loc[[0, 1, 5, 10], "exclusion"] = ["returned", "returned", "rejected", "failed check"]

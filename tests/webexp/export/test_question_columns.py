@@ -127,10 +127,9 @@ def test_a_refusal_outlasts_a_broken_plan_and_new_words_but_a_wrong_rule_can_be_
     assert "plan.toml cannot be read" in refusal
     ask(lab, SEEN | {"name": "consent", "options": ["Yes", "Never"]})
     assert plan("Never") == {"a": "", "b": "no_consent"}
-    (lab.folder / "plan.toml").unlink()
-    ask(lab, SLEEP)
-    lab.client()
-    assert by_person(lab.export(), "exclusion") == {"a": [""], "b": ["no_consent"]}
+    for rules, reason in (("", "no_consent"), ("exclude.answers.consent = []", "country")):
+        (lab.folder / "plan.toml").write_text(rules)
+        assert by_person(lab.export(), "exclusion") == {"a": [""], "b": [reason]}
 
 
 def test_a_question_can_be_made_private_after_the_last_answer(lab):

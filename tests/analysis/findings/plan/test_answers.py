@@ -78,6 +78,12 @@ def test_only_a_question_on_consent_withholds_someones_answers(tmp_path, name, b
     assert lacks_consent(dataset).sum() == barred
 
 
+def test_an_empty_list_lifts_a_rule_on_consent_and_is_otherwise_a_mistake():
+    assert parse_plan("exclude.answers.consent = []", "").exclude.answers == {}
+    with pytest.raises(InputError):
+        parse_plan("exclude.answers.seen = []", "")
+
+
 @pytest.mark.parametrize("other", ["", "country", "incomplete", "bot"])
 def test_a_refusal_outranks_any_other_exclusion(tmp_path, other):
     people, trials, study = asked([question("consent", "choice", options=["yes", "no"])])
