@@ -96,7 +96,7 @@ def back_up(lab, name):
     return path
 
 
-@pytest.mark.parametrize("order", permutations(["early", "late"]), ids="-".join)
+@pytest.mark.parametrize("order", list(permutations(["early", "late"])), ids="-".join)
 @pytest.mark.parametrize("meanwhile", [0, 3])
 @pytest.mark.long
 def test_the_furthest_run_wins_in_any_order_of_restores(lab, order, meanwhile):
