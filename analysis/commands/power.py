@@ -52,7 +52,7 @@ def command(
     from analysis import power as sizing
     from analysis.dataset.load import load_everyone
     from analysis.findings.plan.file import read_plan
-    from analysis.findings.plan.fit import in_planned_order, plan_for
+    from analysis.findings.plan.fit import in_planned_order, plan_for, refuse_the_untestable
     from analysis.power import rules, summary
 
     source = sizing.pilot_effects(pilot, design) if pilot else sizing.published_effects()
@@ -61,6 +61,7 @@ def command(
         if study:
             dataset = in_planned_order(load_everyone(study), plan_file)
             plan_for(dataset, plan_file)
+            refuse_the_untestable(planned, dataset)
             conditions = dataset.conditions
             click.echo("\n".join(rules.in_words(planned, dataset)) + "\n", err=as_json)
             if not (planned.hypotheses or as_json or curve):

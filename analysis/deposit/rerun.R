@@ -185,4 +185,5 @@ for (family in split(claims, paste(is_mixed, claims$sample, claims$family, ifels
   }
 }
 if (differing) stop(differing, " of ", nrow(reported), " values differ from those reported.", call. = FALSE)
-cat("\nAll", nrow(reported), "values agree with those reported.\n")
+if (!nrow(reported)) cat("These data allow no confirmatory test, so there is nothing to recompute.\n")
+if (nrow(reported)) cat("\nAll", nrow(reported), "values agree with those reported.\n")

@@ -99,11 +99,13 @@ class Findings(Tested):
 
     def in_doubt(self, id: TestId, judgement: Judgement) -> bool:
         """A verdict has its own level and family, so not every caveat on its test bears on it."""
-        # Welch's test is asked about the verdict itself, and an effect that grows clearer is no doubt.
-        clearer = judgement.verdict != "absent" and design_changes(self).get(id) == "appears"
         kinds = {each.kind for each in self.caveats if each.decisive and id in each.tests}
-        kinds -= {"welch", "designs"} if clearer else {"welch"}
-        return judgement.verdict != "undecided" and (judgement.welch_disagrees or bool(kinds))
+        kinds -= {"welch", "timeouts"}  # these are asked about the verdict itself
+        if judgement.verdict != "absent" and design_changes(self).get(id) == "appears":
+            kinds -= {"designs"}  # an effect that grows clearer is no doubt
+        return judgement.verdict != "undecided" and bool(
+            judgement.welch_disagrees or judgement.recounted or kinds
+        )
 
     @cached_property
     def questions(self) -> dict[str, Answer]:

@@ -28,4 +28,4 @@ class Caveat:
     block: str = ""  # if it holds for that one only, or most there
 
     def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value}
+        return {key: value for key, value in vars(self).items() if value or key == "tests"}

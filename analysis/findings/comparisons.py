@@ -8,6 +8,7 @@ from analysis.stats import means
 from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, holm
 
 CHANCE = 0.5
+ON_REGRET = ("regret", "slope")
 UNLIKE_REWARDS = NotComputable("the conditions’ rewards differ, so they are compared on accuracy instead")
 # The families that compare two conditions, with their test. Student's is kept where the dissertation used it.
 PAIRED = {
@@ -45,6 +46,6 @@ def one_by_one(sample: Sample, family: str) -> Tests:
 
 
 def _compare(sample: Sample, family: str, conditions: Sequence[str], test: Callable[..., Result]) -> Outcome:
-    if family in ("regret", "slope") and not sample.rewarded_alike(conditions):
+    if family in ON_REGRET and not sample.rewarded_alike(conditions):
         return UNLIKE_REWARDS
     return on_groups(test, sample.groups(MEASURE.get(family, family), "condition", conditions))

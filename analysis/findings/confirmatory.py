@@ -11,6 +11,7 @@ from analysis.stats.result import NotComputable, Outcome, TestId, Tests, in_bloc
 
 # Each family, with the number of conditions that its ids name.
 ON_ANSWERS = dict.fromkeys(PAIRED, 2) | dict.fromkeys(SINGLE, 1)
+ON_CHOICES = ON_ANSWERS.keys() - {"rt", "timeouts"}
 ON_INTENT = {"countered": 2, "strong_intent": 0}
 FAMILIES = ON_ANSWERS | ON_INTENT
 AT_BOUNDARY = ("change", "change_difference")

@@ -1,18 +1,17 @@
 """Where a time limit, and not what people chose, could have made a result."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 
 import pandas as pd
 
+from analysis.dataset.blocks import Block
 from analysis.findings.battery import Tested
 from analysis.findings.caveat import Caveat, Kind
-from analysis.findings.confirmatory import ON_ANSWERS, confirmatory_tests
+from analysis.findings.confirmatory import ON_CHOICES, confirmatory_tests
 from analysis.findings.measures import Sample
 from analysis.findings.topics import on_times
 from analysis.stats.result import Outcome, TestId, direction
 
-ON_CHOICES = ON_ANSWERS.keys() - {"rt", "timeouts"}
 MANY = 0.05  # without this share of the slowest trials, a mean time is too low by about as much
 
 
@@ -24,30 +23,25 @@ def hard(study: Tested) -> Iterator[Caveat]:
     if tests := tuple(recounted(study)):
         mixed = (TestId("mixed", *id.groups, block=id.block) for id in tests if id.family == "accuracy")
         yield _at_worst(study, "timeouts", (*tests, *filter(study.results.get, mixed)), cells, True)
-    tests = _on_times(study, *cells.loc[cells["count"] > 0, "block"])
-    unlike = any(_limits_differ(study, block) for block in cells.loc[cells["share"] >= MANY, "block"])
-    yield Caveat("censored", tests, count=int(missed.sum()), total=len(missed), decisive=unlike)
+    cut = cells[cells["count"] > 0]
+    timed = (it for it in study.conditions if any(block.hard for block in _blocks(study, [it])))
+    where = () if (names := tuple(timed)) == tuple(study.conditions) else names
+    for decisive, tests in _on_times(study, cut).items():
+        yield Caveat("censored", tests, where, int(missed.sum()), len(missed), decisive)
 
 
 def soft(study: Tested) -> Iterator[Caveat]:
     """A late choice counts, but its time does not."""
     cells = _cells(study, study.trials["timed_out"] & study.trials["answered"])
-    for block, own in cells[cells["share"] >= MANY].groupby("block", sort=False):
-        yield _at_worst(study, "late", _on_times(study, block), own, _limits_differ(study, block))
+    for _, own in cells[cells["share"] >= MANY].groupby("block", sort=False):
+        for decisive, tests in _on_times(study, own).items():
+            yield _at_worst(study, "late", tests, own, decisive)
 
 
 def recounted(study: Tested) -> dict[TestId, list[Outcome]]:
-    """With every timeout as a correct choice, and as a wrong one: the tests whose conclusion changes.
-
-    Regret takes slowness for error. So does accuracy, if correct choices take longer and are cut off more.
-    """
-    results, trials = study.families(*ON_CHOICES), study.dataset.trials
-    made = trials["answered"]
-    as_correct = trials.assign(correct=trials["correct"].where(made, 1), regret=trials["regret"] * made)
-    others = [
-        confirmatory_tests(Sample(replace(study.dataset, trials=each), study.coding), results)
-        for each in (as_correct.assign(answered=True), trials.assign(answered=True))
-    ]
+    """The tests whose two-sided result changes with the timeouts counted another way, under each way."""
+    results = study.families(*ON_CHOICES)
+    others = [confirmatory_tests(each, results) for each in study.recounted.values()]
     return {
         id: [each[id] for each in others]
         for id, result in results.items()
@@ -71,14 +65,23 @@ def _at_worst(
     )
 
 
-def _on_times(study: Tested, *blocks: str) -> tuple[TestId, ...]:
-    marked = bool(study.intent and study.intent.trials["block"].isin(blocks).any())
-    return tuple(
-        id
-        for id in study.results
-        if on_times(id) and id.block in ("", *blocks) and (marked or id.family != "countering_cost")
-    )
+def _on_times(study: Tested, cut: pd.DataFrame) -> dict[bool, tuple[TestId, ...]]:
+    """The tests of times that take in a `cut` cell, by whether unlike limits could make their result."""
+    found: dict[bool, tuple[TestId, ...]] = {}
+    for id in filter(on_times, study.results):
+        compared = [name for name in id.groups if name in study.conditions] or study.conditions
+        own = cut[cut["condition"].isin(compared) & ((cut["block"] == id.block) | (not id.block))]
+        if id.family == "countering_cost":
+            own = own[own["block"].isin(study.intent.trials["block"] if study.intent else [])]
+        if len(own):
+            unlike = any(_limits_differ(study, compared, it) for it in own.loc[own["share"] >= MANY, "block"])
+            found[unlike] = (*found.get(unlike, ()), id)
+    return found or {False: ()}
 
 
-def _limits_differ(study: Sample, block: str) -> bool:
-    return len({(it.time_limit_s, it.hard) for it in study.dataset.every_block if it.name == block}) > 1
+def _limits_differ(study: Sample, conditions: Collection[str], block: str) -> bool:
+    return len({(it.time_limit_s, it.hard) for it in _blocks(study, conditions) if it.name == block}) > 1
+
+
+def _blocks(study: Sample, conditions: Collection[str]) -> Iterator[Block]:
+    return (it for (_, name), own in study.dataset.schedules.items() if name in conditions for it in own)

@@ -1,7 +1,7 @@
 """The analysed sample, whole or in one block, with what is measured on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -62,6 +62,22 @@ class Sample:
     def choices(self) -> pd.DataFrame:
         """`trials` without those that a hard deadline ended."""
         return self.trials[self.trials["answered"]]
+
+    @cached_property
+    def recounted(self) -> dict[str, "Sample"]:
+        """With every timeout as a "correct" choice, and as a "wrong" one. Empty if there is no timeout.
+
+        Regret takes slowness for error. So does accuracy, if correct choices take longer.
+        """
+        if self.trials["answered"].all():
+            return {}
+        trials = self.dataset.trials
+        made = trials["answered"]
+        as_correct = trials.assign(correct=trials["correct"].where(made, 1), regret=trials["regret"] * made)
+        return {
+            name: Sample(replace(self.dataset, trials=each.assign(answered=True)), self.coding)
+            for name, each in (("correct", as_correct), ("wrong", trials))
+        }
 
     @cached_property
     def blocks(self) -> dict[str, "Sample"]:

@@ -6,7 +6,7 @@ from analysis.dataset.blocks import PUBLISHED_REWARD, described_blocks
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import declared
 from analysis.findings.plan.file import Hypothesis, Plan
-from analysis.findings.plan.fit import planned_ids
+from analysis.findings.plan.fit import planned_ids, refuse_the_untestable
 from analysis.findings.plan.hypotheses import Power, planned_power
 from analysis.findings.replication import PUBLISHED_PER_GROUP, published_conditions
 from analysis.report import apa
@@ -21,7 +21,7 @@ from analysis.report.wording import scores
 from analysis.report.wording.accounts import ANNOUNCED
 from analysis.report.wording.definitions import definitions
 from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
-from analysis.report.wording.intent import STRATEGIC
+from analysis.report.wording.intent import ASKED_UNLIKE, STRATEGIC
 from analysis.report.wording.procedure import Procedure
 from analysis.report.wording.verdicts import bound
 from analysis.stats.power import d33
@@ -47,6 +47,7 @@ def compose(plan: Plan, dataset: Dataset) -> list[Block]:
         raise InputError(
             f"{plan.source} needs per_group and at least one [[hypotheses]] for a Stage 1 document. Add them."
         )
+    refuse_the_untestable(plan, dataset)
     (blocks,) = numbered([("", pruned(_blocks(plan, dataset)))])
     return with_references(blocks)
 
@@ -89,12 +90,14 @@ def _blocks(plan: Plan, dataset: Dataset) -> Blocks:
     yield Heading("Exclusions")
     yield Paragraph(_exclusions(plan, dataset))
     compared = len(set(published_conditions(dataset)) & set(conditions)) > 1
+    asking = {tuple(each.measure_intent for each in described_blocks(design, name)) for name in conditions}
     yield Heading("Analysis")
     yield Paragraph(
         sentences(
             *definitions({id.family for id in ids.values()} | ({"regret"} if compared else set()), blocks),
             STRATEGIC * any(block.by_mark for block in blocks),
             _tests(plan),
+            ASKED_UNLIKE * (len(asking) > 1),
         )
     )
     yield Paragraph(_further(dataset, conditions, compared))

@@ -1,7 +1,7 @@
 """Decides whether a claimed effect was found, reversed or absent, or that the data leave it undecided."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from typing import Any, Literal, NamedTuple
 
@@ -30,6 +30,7 @@ class Judgement:
     verdict: Verdict = "undecided"
     below_bound: bool = False  # an effect can be found, and yet be smaller than the bound
     welch_disagrees: bool = False  # it was found or reversed, but not with Welch's version of each test
+    recounted: Mapping[str, Verdict] = field(default_factory=dict)  # other verdicts, by the way of counting
     family_size: int = 0
     p: float | None = None
     p_holm: float | None = None
@@ -45,6 +46,7 @@ class Judgement:
     def as_json(self) -> dict[str, Any]:
         names = ("direction", "p", "p_holm", "p_two_sided_holm", "p_smaller", "p_smaller_holm", "below_bound")
         found = {name: getattr(self, name) for name in (*names, "welch_disagrees", "verdict")}
+        found |= {"recounted": dict(self.recounted)} if self.recounted else {}
         if isinstance(self.test, Result) and self.test.effect:
             return {"d": self.test.effect.value} | found
         return {"d": None} | found | {"not_computable": str(self.test)}

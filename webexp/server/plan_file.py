@@ -20,6 +20,7 @@ from webexp.study.folder import Study
 from webexp.study.questions.declaration import scores
 
 _Misfit = tuple[Literal["note", "problem"], Location, str]
+_ON_REGRET = re.compile(r"(?:regret|slope):(?P<a>\w+)-(?P<b>\w+)(?:@(?P<block>\w+))?")
 
 
 class _Hypothesis(BaseModel):
@@ -102,6 +103,14 @@ def _on_the_quiz(plan: _Plan, design: Design) -> Iterator[_Misfit]:
                     f"{one.name or one.test}. Choose from {', '.join(sorted(known))}"
                 )
                 yield "note", ("hypotheses", index, "test"), cause
+        if (pair := _ON_REGRET.fullmatch(one.test)) and {pair["a"], pair["b"]} <= conditions:
+            first, second = (
+                [block.reward for block in design.blocks_of(name) if pair["block"] in (None, block.name)]
+                for name in pair.group("a", "b")
+            )
+            if first != second:
+                cause = f"the conditions' rewards differ, so the report cannot test {one.name or one.test}"
+                yield "note", ("hypotheses", index, "test"), f"{cause}. Compare them on accuracy"
 
 
 def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:

@@ -76,9 +76,8 @@ class Accounts:
 
     @cached_property
     def share(self) -> Estimate:
-        """The word account's. Where everyone has the same, it is taken as exact."""
-        share = mean_over_people(self.telling["word"])
-        return share if share.known else replace(share, low=share.value, high=share.value)
+        """The word account's."""
+        return mean_share(self.telling["word"])
 
     @property
     def margin(self) -> float:
@@ -100,6 +99,15 @@ class Accounts:
             return found
         shares = {"word": self.share.value, "lapses": 2 * self.margin}
         return found | {"trials": int(self.telling["parting"].sum()), **shares}
+
+
+def mean_share(shares: pd.Series) -> Estimate:
+    """Where all have the same share, t gives no interval. An exact one bounds how many may differ."""
+    mean = mean_over_people(shares)
+    if mean.known or shares.empty:
+        return mean
+    alike = (ALPHA / 2) ** (1 / len(shares))  # Clopper and Pearson's lower limit
+    return replace(mean, low=alike * mean.value, high=alike * mean.value + 1 - alike)
 
 
 def compare_accounts(intent: Intent | None) -> dict[str, Accounts]:

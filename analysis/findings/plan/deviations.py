@@ -21,7 +21,7 @@ SURPLUS = 0.1
 LOOKS = ("export", "report")
 
 Kind = Literal[
-    "sample_size",  # counts: the analysed, in each condition that is short of per_group or well above it
+    "sample_size",  # counts: the analysed by condition, if one is short of per_group or well above it
     "excluded_by_hand",  # counts: by label
     "rows_missing",  # the history knows of `people` more than the data hold
     "plan_undated",  # no version of the plan is stored, so nothing shows when it was written
@@ -70,8 +70,8 @@ def deviations(sample: Sample, plan: Plan) -> list[Deviation]:
 def _of_sample(sample: Sample, plan: Plan) -> Iterator[Deviation]:
     if planned := plan.per_group:
         sizes = tally(sample.people["condition"], sample.conditions)
-        if unlike := {name: n for name, n in sizes.items() if not planned <= n <= planned * (1 + SURPLUS)}:
-            yield Deviation("sample_size", counts=unlike)
+        if not all(planned <= n <= planned * (1 + SURPLUS) for n in sizes.values()):
+            yield Deviation("sample_size", counts=sizes)
     if labels := _labels_by_hand(sample.dataset, plan):
         yield Deviation("excluded_by_hand", len(labels), dict(Counter(labels.values())))
     known = max((event.get("consented", 0) for event in sample.dataset.history or []), default=0)

@@ -7,6 +7,7 @@ from pathlib import Path
 from analysis.dataset import published
 from analysis.dataset.blocks import described_blocks
 from analysis.dataset.dataset import Dataset
+from analysis.findings.comparisons import ON_REGRET
 from analysis.findings.confirmatory import eligible
 from analysis.findings.plan.answers import unfit_names
 from analysis.findings.plan.file import KINDS, UNFIT, Plan, parse_plan, read_plan
@@ -27,6 +28,27 @@ def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     tests = unfit_tests(plan, *_conditions(dataset), tolerated)
     plan.refuse(_unknown_flags(plan, dataset) | unfit_names(plan, dataset) | tests)
     return plan
+
+
+def refuse_the_untestable(plan: Plan, dataset: Dataset) -> None:
+    """Before a study: the hypotheses that its latest settings would keep any data from testing."""
+    ids = planned_ids(plan, dataset)
+    problems: dict[Location, str] = {}
+    for design in (dataset.study or {}).get("designs", [])[-1:]:
+        for index, id in enumerate(ids[each.name] for each in plan.hypotheses):
+            own = [
+                [each for each in described_blocks(design, name) if id.block in ("", each.name)]
+                for name in id.groups
+            ]
+            if id.family in ON_REGRET and len({tuple(each.reward for each in it) for it in own}) > 1:
+                cure = TestId("accuracy", *id.groups, block=id.block)
+                cause = f'the conditions’ rewards differ, so compare them on accuracy, with "{cure}"'
+            elif id.family == "timeouts" and not any(each.hard for it in own for each in it):
+                cause = "neither condition has a hard deadline there, so there can be no timeouts"
+            else:
+                continue
+            problems["hypotheses", index, "test"] = cause
+    plan.refuse(problems)
 
 
 def in_planned_order(dataset: Dataset, path: Path | str | None = None) -> Dataset:

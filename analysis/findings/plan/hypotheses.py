@@ -1,14 +1,14 @@
 """The plan's hypotheses: their verdicts, and their power at the planned size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from analysis.findings.confirmatory import confirmatory_tests
+from analysis.findings.confirmatory import ON_CHOICES, confirmatory_tests
 from analysis.findings.measures import Sample
 from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids
 from analysis.stats.power import power_to_find, power_to_rule_out
-from analysis.stats.result import TestId
+from analysis.stats.result import TestId, Tests
 from analysis.stats.verdicts import Claim, Judgement, judge
 
 
@@ -40,12 +40,23 @@ def judge_hypotheses(sample: Sample, plan: Plan | None) -> dict[str, Judged]:
         return {}
     ids = planned_ids(plan, sample.dataset)
     tests = confirmatory_tests(sample, ids.values())
-    claims = {
-        each.name: Claim(tests[ids[each.name]], each.direction, each.smallest_d, one_sided=each.sides == 1)
-        for each in plan.hypotheses
-    }
-    judgements = judge(claims, plan.alpha)
-    return {each.name: Judged(each, ids[each.name], judgements[each.name]) for each in plan.hypotheses}
+    on_choices = [id for id in ids.values() if id.family in ON_CHOICES]
+
+    def judged(tests: Tests) -> dict[str, Judgement]:
+        claims = {
+            each.name: Claim(tests[ids[each.name]], each.direction, each.smallest_d, each.sides == 1)
+            for each in plan.hypotheses
+        }
+        return judge(claims, plan.alpha)
+
+    own = judged(tests)
+    others = {way: judged(tests | confirmatory_tests(it, on_choices)) for way, it in sample.recounted.items()}
+
+    def with_recounts(name: str) -> Judgement:
+        verdicts = {way: each[name].verdict for way, each in others.items()}
+        return replace(own[name], recounted={w: v for w, v in verdicts.items() if v != own[name].verdict})
+
+    return {each.name: Judged(each, ids[each.name], with_recounts(each.name)) for each in plan.hypotheses}
 
 
 def planned_power(plan: Plan) -> dict[str, Power]:

@@ -9,6 +9,7 @@ from analysis.findings.agents import Match
 from analysis.findings.measures import Sample
 from analysis.report.figures import style
 from analysis.report.figures.over_trials import block_size, shares_by_block
+from analysis.report.text import brief_listing, capital, label
 
 MOST_PANELS = 4
 AGENTS = {
@@ -33,5 +34,8 @@ def beside_agents(sample: Sample, matches: Sequence[Match]) -> Figure:
             boundaries = starts if len(starts) > 1 else None
             shares_by_block(axes, trials, "correct", shown, len(played[0]), block_size(sample), boundaries)
             axes.set(ylabel="Better choices", ylim=(-0.03, 1.03))
+            if len(matches) > 1:
+                whose = capital(brief_listing(list(map(label, match.conditions))))
+                axes.set_title(whose, size="medium", pad=20 if boundaries else None)
         style.legend(figure, [look.handle for look in (*looks, *AGENTS.values())])
     return figure

@@ -3,8 +3,7 @@
 import pandas as pd
 
 from analysis.findings.analyse import Findings
-from analysis.findings.intent.accounts import MIN_PEOPLE, Accounts
-from analysis.findings.intent.measures import mean_over_people
+from analysis.findings.intent.accounts import MIN_PEOPLE, Accounts, mean_share
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import bold, capital, counted, from_tests, italic, sentences, title
@@ -90,12 +89,16 @@ def _evidence(accounts: Accounts, who: str) -> str:
     count = f"{capital(who)}, {len(people) or 'none'} also reported a weak intent"
     if len(people) < MIN_PEOPLE:
         return f"{count}, and a comparison takes {MIN_PEOPLE}."
-    share = apa.share(mean_over_people(people["word"]), " of these")
-    against_half = f"; against half, {apa.test(test)}" if isinstance(test, Result) else ""
+    share = apa.share(accounts.share, " of these")
+    against_half = (
+        f"against half, {apa.test(test)}"
+        if isinstance(test, Result)
+        else f"all had the same share, which allows an exact interval but no {apa.STATISTICS['t']} test"
+    )
     return (
         f"{count}, on {counted(people['parting'].sum(), 'trial')} in all. On average they chose the "
         f"{accounts.better} associate on {share}, where going by the word predicts all and going by intent "
-        f"none{against_half}{from_tests(accounts.id)}."
+        f"none; {against_half}{from_tests(accounts.id)}."
     )
 
 
@@ -112,5 +115,5 @@ def _limit(accounts: Accounts) -> str:
 def _row(name: str, people: pd.DataFrame) -> list[str]:
     telling = people[people["learnt"] & (people["parting"] > 0)]
     counts = (len(people), people["learnt"].sum(), len(telling), telling["parting"].sum())
-    share = apa.share_cell(mean_over_people(telling["word"])) if len(telling) else apa.MISSING
+    share = apa.share_cell(mean_share(telling["word"])) if len(telling) else apa.MISSING
     return [name, *(f"{count:,}" for count in counts), apa.percent(telling["lapses"].mean()), share]

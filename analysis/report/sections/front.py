@@ -82,10 +82,12 @@ def paper(findings: Findings) -> Blocks:
         others = f"In exploratory analyses, {others[0].lower()}{others[1:]}"
     if planned and findings.blocks:
         others = ""  # the means of every block and condition stand in a table
-    fitting = (on_accounts(findings, each) for each in findings.accounts.values())
+    fitting = sentences(*(on_accounts(findings, each) for each in findings.accounts.values()))
+    if planned and fitting:
+        fitting = f"In an exploratory comparison, {fitting[0].lower()}{fitting[1:]}"
     # The caveats follow in full, and so need not find their tests here.
     defined = terms(findings.dataset, with_rules=not findings.blocks)
-    yield Paragraph(unmarked(sentences(_sample(findings), defined, *planned, others, *fitting)))
+    yield Paragraph(unmarked(sentences(_sample(findings), defined, *planned, others, fitting)))
     # With blocks, only the supplement reports the strategies.
     kept = (each for each in findings.caveats if not (findings.blocks and each.kind in ON_CODES))
     yield Paragraph(sentences(*(describe(findings, caveat) for caveat in kept)))

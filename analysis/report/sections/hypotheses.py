@@ -4,13 +4,13 @@ from analysis.findings.analyse import Findings
 from analysis.findings.plan.hypotheses import Judged
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Bullets, Heading, Paragraph, Table, see
-from analysis.report.text import bold, capital, from_tests, sentences
+from analysis.report.text import bold, from_tests, sentences
 from analysis.report.wording import plan as words
 from analysis.report.wording import sensitivity
 from analysis.report.wording.caveats import told
 from analysis.report.wording.changes import resaved
 from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
-from analysis.report.wording.verdicts import D, bound, deciding_p, on_hypothesis, p_name
+from analysis.report.wording.verdicts import D, as_cell, bound, deciding_p, on_hypothesis, p_name
 from analysis.stats.result import Result
 
 ON_DATES = ("plan_undated", "plan_differs", "plan_late", "plan_changed")
@@ -87,7 +87,7 @@ def paper(findings: Findings) -> Blocks:
         "hypotheses",
         "Tests of the Hypotheses",
         ["Prediction", f"{D}\n[95% CI]", "Test", p, "Bound", f"Below bound\n{p}", "Verdict"],
-        [row for judged in findings.hypotheses.values() for row in _row(judged, alpha)],
+        [row for judged in findings.hypotheses.values() for row in _row(findings, judged, alpha)],
         "A prediction with a direction is tested one-sided, and a reversal two-sided. The bound is the "
         f"smallest {D} of interest, and “below bound” tests whether the effect is smaller.",
     )
@@ -113,7 +113,7 @@ def _evidence(judged: Judged, alpha: float) -> str:
     )
 
 
-def _row(judged: Judged, alpha: float) -> list[list[str]]:
+def _row(findings: Findings, judged: Judged, alpha: float) -> list[list[str]]:
     judgement, result = judged.judgement, judged.judgement.test
     if not (isinstance(result, Result) and result.effect and judgement.p_smaller_holm is not None):
         return []
@@ -124,6 +124,6 @@ def _row(judged: Judged, alpha: float) -> list[list[str]]:
         apa.p_value(deciding_p(judgement), alpha),
         apa.number(judgement.bound),
         apa.p_value(judgement.p_smaller_holm, alpha),
-        capital(judgement.verdict),
+        as_cell(findings, judged.id, judgement),
     ]
     return [cells]

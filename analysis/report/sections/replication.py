@@ -7,11 +7,11 @@ from analysis.findings.replication import Replication
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, Table, see
 from analysis.report.figures.forest import forest
-from analysis.report.text import bold, capital, from_tests, link, sentences, subscript
+from analysis.report.text import bold, from_tests, link, sentences, subscript
 from analysis.report.wording import sensitivity
 from analysis.report.wording.names import contrast
 from analysis.report.wording.procedure import languages
-from analysis.report.wording.verdicts import D, bound, deciding_p, on_effect, p_name, tested_effects
+from analysis.report.wording.verdicts import D, as_cell, bound, deciding_p, on_effect, p_name, tested_effects
 from analysis.stats.result import Result, TestId
 
 BF10 = "BF" + subscript("10")
@@ -66,7 +66,7 @@ def paper(findings: Findings) -> Blocks:
             BF10,
             "Verdict",
         ],
-        [_row(id, effect) for id, effect in effects.items()],
+        [_row(findings, id, effect) for id, effect in effects.items()],
         f"“Below bound” tests whether the effect is smaller than {bound(judgement.bound)}. "
         f"{BF10} is the two-sided JZS Bayes factor for an effect, with scale √2/2 "
         f"({link('Rouder et al., 2009')}).",
@@ -79,7 +79,7 @@ def paper(findings: Findings) -> Blocks:
     )
 
 
-def _row(id: TestId, effect: Replication) -> list[str]:
+def _row(findings: Findings, id: TestId, effect: Replication) -> list[str]:
     judgement = effect.judgement
     assert effect.d and isinstance(judgement.test, Result) and judgement.p_smaller_holm is not None
     return [
@@ -90,5 +90,5 @@ def _row(id: TestId, effect: Replication) -> list[str]:
         apa.p_value(deciding_p(judgement)),
         apa.p_value(judgement.p_smaller_holm),
         apa.bayes_factor(effect.bf10),
-        capital(judgement.verdict),
+        as_cell(findings, id, judgement),
     ]

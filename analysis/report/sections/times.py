@@ -33,7 +33,13 @@ def paper(findings: Findings) -> Blocks:
     )
     pairs = [
         pairwise(
-            findings, "rt", MEASURES["rt"] + during(block), ("longer", "shorter"), 1 if block else FEW, block
+            findings,
+            "rt",
+            MEASURES["rt"] + during(block),
+            ("longer", "shorter"),
+            1 if block else FEW,
+            block,
+            named=bool(block),
         )
         for block in findings.parts
         if any(result.significant for result in findings.family("rt", block).values())

@@ -29,7 +29,7 @@ ON_CODES = ("unchecked", "doubtful", "disputed")
 # For the long ones that bear on many tests, once a document has told them in full.
 AGAIN = {
     "asking": "Here too, asking for intent is confounded with condition.",
-    "timeouts": "Here too, a conclusion depends on how the timeouts are counted.",
+    "timeouts": "Here too, a two-sided result depends on how the timeouts are counted.",
     "censored": "These times are censored too.",
 }
 
@@ -73,8 +73,9 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             return "The conditions’ rewards differed, so they are compared on accuracy and not on regret."
         case "censored":
             return (
-                f"A hard deadline ended {counted(caveat.count, 'trial')} before a choice, so the reaction "
-                f"times are censored: the slowest are missing, and the means are too low.{_by_limit(caveat)}"
+                f"A hard deadline ended {counted(caveat.count, 'trial')}{_in(caveat.names)} before a choice, "
+                "so the reaction times are censored: the slowest are missing, and the means are too low."
+                f"{_by_limit(caveat)}"
             )
         case "timeouts":
             planned = {each.id for each in findings.hypotheses.values()}
@@ -84,7 +85,7 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             )
             return (
                 f"The deadline ended {_cut(caveat)} before a choice, and slowness can pass for error. "
-                "Counting all timeouts as correct, or all as wrong, changes the conclusion on "
+                "Counting all timeouts as correct, or all as wrong, changes the two-sided result on "
                 f"{brief_listing([names.subject(id) for id in first], 2)}{see('recounted')}."
             )
         case "late":

@@ -27,7 +27,7 @@ GENERAL_REGRET = (
 )
 TIMEOUTS = (
     "A timeout adds to regret and is no part of accuracy, and in both slowness can pass for error. So a "
-    "verdict will be called doubtful if the test’s conclusion changes with all timeouts counted as "
+    "verdict will be called doubtful if it changes with all timeouts counted as "
     "correct, or all as wrong."
 )
 

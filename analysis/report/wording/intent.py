@@ -8,6 +8,10 @@ STRATEGIC = (
     "Where the mark decides the reward, someone can mark one word in order to choose the other. So those "
     "trials show whether people learn to switch, and not whether they counter an impulse."
 )
+ASKED_UNLIKE = (
+    "The conditions differ in whether intent is marked, so asking is confounded with condition. A verdict "
+    "that this bears on will be called doubtful."
+)
 
 
 def marked(intent: Intent) -> str:

@@ -5,8 +5,8 @@ from analysis.findings.analyse import Findings
 from analysis.findings.plan.hypotheses import Judged
 from analysis.findings.replication import Replication
 from analysis.report import apa
-from analysis.report.text import from_tests, label
-from analysis.stats.result import Result, TestId
+from analysis.report.text import capital, from_tests, label
+from analysis.stats.result import Estimate, Result, TestId
 from analysis.stats.verdicts import Judgement
 
 D = apa.EFFECTS["d"]
@@ -56,6 +56,10 @@ def tested_effects(findings: Findings) -> dict[TestId, Replication]:
     return {id: effect for id, effect in effects if effect.d}
 
 
+def as_cell(findings: Findings, id: TestId, judgement: Judgement) -> str:
+    return capital(judgement.verdict) + "\n(in doubt)" * findings.in_doubt(id, judgement)
+
+
 def deciding_p(judgement: Judgement) -> float:
     p = judgement.p_two_sided_holm if judgement.verdict == "reversed" else judgement.p_holm
     assert p is not None
@@ -79,11 +83,26 @@ def _verdict(
     said = words[judgement.verdict].format(bound=bound(judgement.bound))
     if judgement.verdict == "found" and judgement.below_bound:
         said += f", although the effect is smaller than {bound(judgement.bound)}"
-    if sized and judgement.test.effect:
-        way = ", in the other direction" * judgement.contrary
-        said += f" (observed {apa.effect(judgement.test.effect)}{way})"
+    if sized and (d := judgement.test.effect):
+        # Or the two-sided interval would seem to contradict the verdict.
+        said += " by a one-sided test" * (judgement.verdict == "absent" and _reaches_bound(judgement, d))
+        # A hypothesis is in its author's words, which need not show the order of the conditions.
+        order = f", {' minus '.join(map(label, id.groups))}" * (words is HYPOTHESIS and len(id.groups) == 2)
+        said += f" (observed {apa.effect(d)}{order}{', in the other direction' * judgement.contrary})"
     if findings.in_doubt(id, judgement):
-        said += ", but this verdict is in doubt"
-    if judgement.welch_disagrees:
-        said += ": Welch’s test, which allows unequal variances, does not bear it out"
+        said += f", but this verdict is in doubt{_second_opinions(judgement)}"
     return f"{subject} {said}{from_tests(id)}."
+
+
+def _reaches_bound(judgement: Judgement, d: Estimate) -> bool:
+    ends = {"positive": d.high, "negative": -d.low, "either": max(d.high, -d.low)}
+    return ends[judgement.direction] >= judgement.bound
+
+
+def _second_opinions(judgement: Judgement) -> str:
+    welch = ["Welch’s test, which allows unequal variances, does not bear it out"] * judgement.welch_disagrees
+    recounted = [
+        f"it would be {verdict} with all timeouts counted as {way}"
+        for way, verdict in judgement.recounted.items()
+    ]
+    return f": {'; '.join(welch + recounted)}" if welch or recounted else ""

@@ -45,3 +45,16 @@ def test_a_short_soft_limit_cuts_off_times_but_not_choices():
     said = describe(findings, caveat)
     assert "of the trials of the hurried condition" in said and "The limits differed" in said
     assert not doubted(hurried("soft", 20))
+
+
+@pytest.mark.parametrize("deadline", ["hard", "soft"])
+def test_a_limit_bears_only_on_the_conditions_that_had_it(deadline):
+    calm, cut = [block("quiz")], [block("quiz", deadline=deadline, time_limit_s=3)]
+    people, trials, study = simulate_blocks({"a": calm, "b": calm, "c": cut, "d": cut}, n=8)
+    findings = findings_of(people, trials, study=study)
+    caveats = [each for each in findings.caveats if each.kind in ("censored", "late")]
+    decisive = {id: each.decisive for each in caveats for id in each.tests}
+    assert [decisive.get(f"rt:{pair}") for pair in ("a-b", "c-d", "b-c")] == [None, False, True]
+    assert decisive["rt_by_condition"]
+    if deadline == "hard":
+        assert "trials in the c and d conditions before a choice" in describe(findings, caveats[0])

@@ -13,7 +13,16 @@ from analysis.commands import main
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.findings.scored import scoring, with_regrets
 from tests.analysis.report.reading import cautions, read, text_of, under
-from tests.analysis.simulated import design, findings_of, simulate, study, write
+from tests.analysis.simulated import (
+    TRIPLETS,
+    block,
+    design,
+    findings_of,
+    simulate,
+    simulate_blocks,
+    study,
+    write,
+)
 
 HELPED = {"no_hint": 0, "weak_hint": 0.25, "strong_hint": 0.7}
 PLAN = """
@@ -56,8 +65,10 @@ def test_only_a_published_effect_can_replicate(tmp_path):
 
 def test_a_verdict_on_flagged_people_is_in_doubt(tmp_path):
     people, trials = simulate(HELPED)
-    said = under(planned(tmp_path, PLAN, people.assign(flag_automated=1), trials), "Planned hypotheses")
+    text = planned(tmp_path, PLAN, people.assign(flag_automated=1), trials)
+    said = under(text, "Planned hypotheses")
     assert "but this verdict is in doubt" in said and "(automated browser)" in said
+    assert "| Found\n(in doubt)" in text
 
 
 @pytest.mark.parametrize(
@@ -168,9 +179,13 @@ def test_the_summary_gives_the_size_of_each_effect(tmp_path):
     # Both groups have a variance of 20, so d is 6 / sqrt(20).
     said = under(planned(tmp_path, PLAN, *with_regrets([28, 25, 22], 10)), "Summary")
     assert "was supported (observed d = 1.34, 95% CI" in said and said.count("1.34") == 1
+    assert "], no hint minus strong hint)" in said
     assert "neither found nor ruled out (observed d = 0.67, 95% CI" in said
     said = under(planned(tmp_path, PLAN, *with_regrets([24, 25, 25], 100)), "Summary")
     assert re.search(r"is below d = 0.50 \(observed d = −0.23, [^)]*, in the other direction\)", said)
+    # By R's noncentral t, the two-sided interval reaches past 0.5, and the one-sided limit does not.
+    said = under(planned(tmp_path, PLAN, *with_regrets([25, 25, 24], 100)), "Summary")
+    assert "is below d = 0.50 by a one-sided test (observed d = 0.23, 95% CI [−0.04, 0.51]" in said
 
 
 def test_a_test_in_two_families_says_why_its_p_differs(tmp_path):
@@ -284,3 +299,58 @@ def test_stage_1_refuses_a_plan_that_it_cannot_describe(folder, tmp_path, plan, 
     )
     assert outcome.exit_code == 1 and said in outcome.output
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("hurried", "said"),
+    [
+        # Of ten trials: the correct ones and the timeouts. The calm have 6 or 8 correct, and no timeout.
+        # Counted as correct, the hurried have 6.55 on average. R's p is .031 one-sided, and .062 two-sided.
+        ([(3, 2), (4, 2), (5, 2), (6, 2)] * 9 + [(4, 2), (5, 2), (5, 2), (6, 2)], "H1 was supported."),
+        # Then they have 6 or 8 as well, so d = 0, and 80 people rule out d = 0.5 (p = .013).
+        (
+            [(4, 2), (6, 2)] * 20,
+            "H1 was supported, but this verdict is in doubt: it would be absent with all timeouts counted "
+            "as correct.",
+        ),
+    ],
+)
+def test_a_verdict_is_in_doubt_if_it_changes_with_the_timeouts_recounted(tmp_path, hurried, said):
+    quiz = [block("quiz", 10, deadline="hard", time_limit_s=30)]
+    people, trials, described = simulate_blocks({"calm": quiz, "hurried": quiz}, n=40)
+    scores = dict(zip(people["participant"], [(6, 0), (8, 0)] * 20 + hurried, strict=True))
+    right, missed = (trials["participant"].map(lambda one, i=i: scores[one][i]) for i in (0, 1))
+    correct, late = trials["trial"] <= right, trials["trial"] > 10 - missed
+    strong, weak = (trials["cue"].map({each.words[0]: each.words[i] for each in TRIPLETS}) for i in (1, 2))
+    trials = trials.drop(columns=["chose_weak", "rewarded", "regret"]).assign(
+        choice=weak.where(correct, strong).mask(late),
+        correct=correct.astype(int),
+        timed_out=late.astype(int),
+        rt_ms=900 + right,
+        reveal_ms=400,
+    )
+    plan = plan_text(("regret:calm-hurried", "negative", 0.5))
+    assert under(planned(tmp_path, plan, people, trials, described), "Planned results").startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("test", "said"),
+    [
+        ("regret:same-flipped@second", 'compare them on accuracy, with "accuracy:same-flipped@second"'),
+        ("slope:same-flipped", "the conditions’ rewards differ"),
+        ("timeouts:same-flipped@first", "neither condition has a hard deadline"),
+        ("regret:same-flipped@first", ""),
+        ("timeouts:same-flipped", ""),
+    ],
+)
+def test_a_hypothesis_that_no_data_could_test_gets_no_power_and_no_stage_1(tmp_path, test, said):
+    first, second = block("first", 2), block("second", 2)
+    flipped = second | {"reward": {"strong": 1, "weak": 0}, "deadline": "hard", "measure_intent": True}
+    write(tmp_path, *simulate_blocks({"same": [first, second], "flipped": [first, flipped]}, n=2))
+    plan, out = tmp_path / "mine.toml", tmp_path / "out"
+    plan.write_text(plan_text((test, "either", 0.5), top="per_group = 40"))
+    for command in (("power", "--plan", plan), ("preregister", plan, "--out", out)):
+        outcome = run(*command, "--study", tmp_path)
+        assert outcome.exit_code == bool(said) and said in outcome.output
+    if not said:
+        assert "asking is confounded with condition" in (out / "stage1.html").read_text()

@@ -30,6 +30,12 @@ def test_people_who_never_lapse_get_a_verdict_although_nothing_varies(kind, verd
     assert accounts_of({kind: 12}, lapses=0).verdict == verdict
 
 
+def test_a_share_that_everyone_has_gets_an_exact_interval():
+    found = accounts_of({"counter": 7}, lapses=0)
+    # binom.test(0, 7)$conf.int
+    assert (found.share.low, found.share.high) == pytest.approx((0, 0.4096164))
+
+
 def test_lapses_into_following_do_not_pass_for_the_word_account():
     found = accounts_of({"counter": 200, "weak": 200}, lapses=0.2, lapse="follow")
     assert found.test.significant

@@ -233,3 +233,16 @@ def test_renaming_a_block_that_the_plan_tests_holds_publishing_back(lab):
     editor.edit("blocks", "test").press("Save", name="rush")
     refused = publish.press("Publish")
     assert "cannot test H7. Choose from learn, rush" in refused and "not passed its check" in refused
+
+
+def test_a_plan_that_compares_regret_under_unlike_rewards_is_noted(lab):
+    lab.design(DESIGN.replace('text = "Faster"', "reward = { strong = 1, weak = 0 }"))
+    tests = ("regret:calm-hurried@learn", "regret:calm-hurried@test", "slope:calm-hurried")
+    hypotheses = (f'[[hypotheses]]\nname = "H{n}"\ntest = "{test}"\n' for n, test in enumerate(tests))
+    (lab.folder / "plan.toml").write_text("".join(hypotheses))
+    page = Editor(lab).list("plan")
+    assert [f"rewards differ, so the report cannot test H{n}" in page for n in range(3)] == [
+        False,
+        True,
+        True,
+    ]
