@@ -110,7 +110,7 @@ class _Design(_Part):
 
 
 class _Event(_Part):
-    kind: str  # export, report, close, open, plan or exclusion
+    kind: str  # export, report, close, open, plan, privacy, exclusion or preview
     at: str | None = None
     consented: int | None = None  # people, by then
     participant: str | None = None

@@ -22,7 +22,7 @@ from stimuli.tables import SUFFIXES, UNREAD_SUFFIXES, column_name, find_table, r
 CODEBOOK = ("file", "column", "values", "meaning")
 # Their meaning is not the export's.
 FINAL = ("exclusion", "strategy")
-# All that is published of someone whose consent does not stand.
+# All that is published of a preview, or of someone whose consent does not stand.
 IN_THE_FLOW = ("participant", "condition", "exclusion", "design", "restorable")
 STUDY_KEYS = (
     "format",
@@ -90,7 +90,7 @@ def _participants(findings: Findings) -> pd.DataFrame:
         strategy_doubtful=(coding["source"] == "program") & coding["review"].eq(True),
     )
     told = table.columns.difference(IN_THE_FLOW)
-    table = table.assign(**table[told].convert_dtypes().mask(lacks_consent(dataset)))
+    table = table.assign(**table[told].convert_dtypes().mask(_only_counted(dataset)))
     # The plan may tell what this exclusion stands for, so the row must not tell who the person is.
     personal = table.columns.intersection(["age_band", *privacy.PICKED, *questions.privacy(dataset.study)])
     return table.assign(**table[personal].mask(people["exclusion"] == PRIVATE))
@@ -103,7 +103,13 @@ def _trials(folder: Path, dataset: Dataset) -> pd.DataFrame:
     typed["by_mark"] = rules_of(typed, dataset.participants, schedules)["by_mark"]
     names = dict.fromkeys([*cells.table.columns, "timed_out", "block", "chose_weak", "regret", "by_mark"])
     table = typed.assign(**{name: cells.answers(name) for name in names if name not in typed})
-    return table.loc[table["participant"].isin(dataset.trials["participant"]), list(names)]
+    shown = dataset.participants.loc[~_only_counted(dataset), "participant"]
+    return table.loc[table["participant"].isin(shown), list(names)]
+
+
+def _only_counted(dataset: Dataset) -> pd.Series:
+    """A preview is no part of the study, and its mark could hide a refusal."""
+    return lacks_consent(dataset) | (dataset.participants["exclusion"] == "preview")
 
 
 def _own_codebook(folder: Path, dataset: Dataset) -> Codebook:

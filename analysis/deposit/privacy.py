@@ -38,13 +38,20 @@ def refuse_linkable(dataset: Dataset, history: list[Event] | None) -> None:
     if history is None or not (dataset.participants["exclusion"] == PRIVATE).any():
         return
     private = {column for column, secret in questions.privacy(dataset.study).items() if secret}
-    guarded, exposed = False, False
+    declared = questions.declared(dataset.study).values()
+    named: set[str] = set()  # by the rules of the plan in force
+    guards: list[set[str]] = []  # for each export, the columns that were private and so named
     for event in history:
         if event["kind"] == "plan":
             rules = settings_of(event.get("text", "")).get("exclude", {}).values()
-            guarded = any(private.intersection(rule) for rule in rules if isinstance(rule, list | dict))
-        exposed |= event["kind"] == "export" and bool(event.get("consented")) and not guarded
-    if exposed or not guarded:
+            named = private & {name for rule in rules if isinstance(rule, list | dict) for name in rule}
+        elif event["kind"] == "export" and event.get("consented"):
+            guards.append(named)
+        elif event["kind"] == "privacy":
+            late = (it for it in declared if event.get("label") in (item["name"] for item in it.items))
+            columns = {column for each in late for column in each.columns}
+            guards = [each - columns for each in guards]
+    if (exposed := not all(guards)) or not named:
         cause = (
             "Data were exported before the study had this rule on a private question"
             if exposed
@@ -53,8 +60,8 @@ def refuse_linkable(dataset: Dataset, history: list[Event] | None) -> None:
         raise InputError(
             "Nothing was written, because the archive would show whom the plan excludes on a private answer. "
             f"{cause}, so a public export or another archive may hold those people's demographics, and the "
-            "trials would link the two. If no such file is or will be shared, run `analysis deposit` with "
-            "--only-copy. Otherwise, make the archive under a plan without this rule."
+            "trials would link the two. If no such file is or will be shared, say so with --only-copy, or "
+            "with its box on the dashboard. Otherwise, make the archive under a plan without this rule."
         )
 
 

@@ -60,7 +60,7 @@ def confirm(question: str, yes: bool) -> None:
 
 def introduce(records: "Records", person: str) -> None:
     """Shows who is meant, before anything is decided about them."""
-    from webexp.decisions.introduction import introduction
+    from webexp.commands._introduction import introduction
 
     click.echo(records.database.read(introduction, person))
 

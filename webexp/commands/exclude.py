@@ -15,6 +15,7 @@ from webexp.commands._shared import confirm, deciding, introduce, person_id, stu
 def command(folder: Path, person: str, reason: str | None, note: str, undo: bool, yes: bool) -> None:
     """Leave one person out of the analysis. Their pay is untouched."""
     from webexp.decisions import exclusions
+    from webexp.export.refusals import exported_exclusion
     from webexp.participation.participant import find_person
 
     if reason is None and not undo:
@@ -26,5 +27,8 @@ def command(folder: Path, person: str, reason: str | None, note: str, undo: bool
         else:
             confirm("Leave them out of the analysis?", yes)
             records.decide(exclusions.exclude, [person], reason or "", note)
-        label = records.database.read(find_person, person, lock=False).row.exclusion
-    click.echo(f"From now on, exports show {person} as {repr(label) if label else 'analysed'}.")
+        run = records.database.read(find_person, person, lock=False)
+        label = records.database.read(exported_exclusion, run)
+    click.echo(f"From now on, exports show {person} as {repr(label) if label else 'not excluded'}.")
+    if label and not (run.row.erased or run.row.withheld or run.row.preview):
+        click.echo(exclusions.what_is_shared(label))

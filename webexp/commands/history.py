@@ -11,9 +11,9 @@ from webexp.commands._shared import study_folder, tell
 @click.argument("person", metavar="[ID]", required=False)
 def command(folder: Path, person: str | None) -> None:
     """List the decisions about the study, or about one person."""
+    from webexp.commands._introduction import introduction
     from webexp.decisions.erasure import waiting_requests
     from webexp.decisions.history import history
-    from webexp.decisions.introduction import introduction
     from webexp.participation.participant import find_person
     from webexp.storage.opening import open_to_read
 

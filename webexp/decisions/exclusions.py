@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, select
 
 from stimuli.errors import InputError
+from stimuli.support.consent import says_refused
 from stimuli.tables.cells import column_name, means_nothing
 from webexp.decisions import standing
 from webexp.decisions.notes import private_note
@@ -33,6 +34,13 @@ def exclude(connection: Connection, names: Iterable[str], reason: str, note: str
     decision = ledger.record_all(connection, Kind.EXCLUSION, details)
     standing.uphold(connection, rows)
     return decision
+
+
+def what_is_shared(reason: str) -> str:
+    """Says how a reason was read, since it is in the experimenter's own words."""
+    if says_refused(reason):
+        return "That means their consent does not stand: none of their answers is analysed, coded or public."
+    return "This reason does not keep their answers out of public data. The reason “no consent” would."
 
 
 def include(connection: Connection, name: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, select, update
 
+from stimuli.support.consent import says_refused
 from webexp.participation.participant import PREVIEW
 from webexp.participation.steps import Step
 from webexp.storage import ledger, schema
@@ -62,11 +63,14 @@ def _standing(row: Row, latest: dict[str, Entry], unpayable: bool) -> dict[str, 
     preview = row.outcome == PREVIEW or Kind.PREVIEW in latest
     erased, asked, kept = (kind in latest for kind in (Kind.ERASURE, Kind.ERASURE_REQUEST, Kind.WITHDRAWAL))
     returned = label.get(Kind.STATUS) == RETURNED
+    withheld = not erased and (asked or (returned and not kept))
+    refusal = says_refused(label.get(Kind.EXCLUSION)) and label[Kind.EXCLUSION]
     # What the participant decided outranks what was decided about them.
     reasons = (
         preview and PREVIEW,
         label.get(Kind.ERASURE),
         asked and ERASED,
+        not withheld and refusal,  # also of someone who had let us keep their answers
         returned and RETURNED,
         kept and WITHDRAWN,
         label.get(Kind.EXCLUSION),
@@ -76,7 +80,7 @@ def _standing(row: Row, latest: dict[str, Entry], unpayable: bool) -> dict[str, 
         "ruling": next(filter(None, reasons), None),
         "preview": preview,
         "erased": erased,
-        "withheld": not erased and (asked or (returned and not kept)),
+        "withheld": withheld,
     }
     if row.step != Step.FINISHED:
         # Work that could not be paid must not go on.

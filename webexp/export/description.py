@@ -15,7 +15,16 @@ from webexp.storage.ledger import Kind
 from webexp.storage.schema import participants
 from webexp.study.design import Design
 
-_TOLD = (Kind.EXPORT, Kind.REPORT, Kind.CLOSE, Kind.OPEN, Kind.PLAN, Kind.EXCLUSION, Kind.PREVIEW)
+_TOLD = (
+    Kind.EXPORT,
+    Kind.REPORT,
+    Kind.CLOSE,
+    Kind.OPEN,
+    Kind.PLAN,
+    Kind.PRIVACY,
+    Kind.EXCLUSION,
+    Kind.PREVIEW,
+)
 
 
 def timestamp(seconds: float) -> str:
@@ -70,6 +79,8 @@ def _history(connection: Connection, *, public: bool) -> Iterator[dict[str, Any]
             event["at"] = timestamp(entry.at)
         if entry.kind == Kind.PLAN:
             event["text"] = entry.label
+        elif entry.kind == Kind.PRIVACY:
+            event["label"] = entry.label
         elif entry.id in undone:
             # Its label may have been taken back because it should not be public.
             event |= {"participant": entry.participant, "label": "", "undone": True}

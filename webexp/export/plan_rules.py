@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
+from sqlalchemy import Connection
 
 from stimuli.errors import InputError
 from stimuli.support.toml import parse_toml
 from webexp.export.column import Column
+from webexp.storage import plans
 from webexp.study.file_names import PLAN_FILE
 
 
@@ -17,6 +19,10 @@ class Rule(NamedTuple):
     key: str
     name: str
     values: list[Any]  # its answers, or its one limit
+
+    @property
+    def is_on_a_question(self) -> bool:
+        return self.key not in ("flags", "max_late_trials")
 
 
 class _RulesOnly(BaseModel):
@@ -34,6 +40,11 @@ def rules_of_exclusion(plan: str) -> list[Rule] | None:
         for key, entry in entries.items()
         for name in (entry if isinstance(entry, dict) else _listed(entry))
     ]
+
+
+def rules_by_version(connection: Connection) -> list[list[Rule]]:
+    """Of each stored plan that can be read, oldest first."""
+    return [rules for rules in map(rules_of_exclusion, plans.versions(connection)) if rules is not None]
 
 
 def telling_rules(rules: Iterable[Rule], columns: Iterable[Column]) -> list[str]:

@@ -5,26 +5,36 @@ from itertools import chain
 
 from sqlalchemy import Connection
 
-from stimuli.support.consent import REFUSAL, folded, is_about_consent
-from stimuli.tables.cells import column_name
-from webexp.decisions.exclusions import OWN_LABELS
-from webexp.export.plan_rules import Rule, rules_of_exclusion
+from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, says_refused
+from webexp.export.plan_rules import Rule, rules_by_version
 from webexp.export.questions import own_columns
 from webexp.participation.participant import Run
-from webexp.storage import plans
 from webexp.study.design import Design
 
 
 class Refusals:
     def __init__(self, connection: Connection, designs: Sequence[Design]) -> None:
-        readable = [
-            rules for rules in map(rules_of_exclusion, plans.versions(connection)) if rules is not None
+        versions = [
+            [rule for rule in rules if is_about_consent(rule.name)] for rules in rules_by_version(connection)
         ]
-        versions = [[rule for rule in rules if is_about_consent(rule.name)] for rules in readable]
         self._columns = {column.name: column for column in own_columns(designs)}
         self._rules = {design.id: _in_force(versions, design) for design in designs}
 
-    def by_answer(self, run: Run) -> bool:
+    def exclusion(self, run: Run) -> str | None:
+        """As exports show it."""
+        row = run.row
+        return NO_CONSENT if not (row.withheld or row.preview) and self._by_answer(run) else row.exclusion
+
+    def has_refused(self, run: Run) -> bool:
+        return says_refused(run.row.exclusion) or self._by_answer(run)
+
+    def unscored(self, design: Design) -> list[str]:
+        """The questions on which only a `failed` rule would find a refusal, and this design has no key."""
+        rules = self._rules[design.id]
+        names = {rule.name for rule in rules} - {rule.name for rule in rules if rule.key != "failed"}
+        return [one.name for one in design.questions if one.name in names and not one.right_answers]
+
+    def _by_answer(self, run: Run) -> bool:
         return any(self._catches(rule, run) for rule in self._rules[run.design.id])
 
     def _catches(self, rule: Rule, run: Run) -> bool:
@@ -41,9 +51,8 @@ class Refusals:
         return False
 
 
-def says_refused(reason: str | None) -> bool:
-    """Of an exclusion, be it the plan's or one that was typed."""
-    return bool(reason and reason not in OWN_LABELS and REFUSAL.search(column_name(reason)))
+def exported_exclusion(connection: Connection, run: Run) -> str | None:
+    return Refusals(connection, [run.design]).exclusion(run)
 
 
 def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:

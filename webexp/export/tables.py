@@ -8,13 +8,13 @@ from typing import Any
 from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
 from stimuli.errors import InputError
-from stimuli.support.consent import NO_CONSENT
+from stimuli.support.consent import unscored
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
 from webexp.export.plan_rules import rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
-from webexp.export.refusals import Refusals, says_refused
+from webexp.export.refusals import Refusals
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
 from webexp.storage import plans
@@ -38,15 +38,15 @@ def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
             f"{PLAN_FILE} cannot be read, and it says whose answers must not be shared. "
             "`webexp check` shows the mistake. Correct it, and export again."
         )
+    if public and (names := [name for design in designs for name in refusals.unscored(design)]):
+        raise InputError(f"{PLAN_FILE} says whose answers must not be shared, but {unscored(names[0])}.")
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
     if public and telling_rules(rules or [], own):
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]
     refused = (
-        {run.row.id for run in _runs(connection, refusals) if says_refused(run.row.exclusion)}
-        if public
-        else set()
+        {run.row.id for run in _runs(connection, refusals) if refusals.has_refused(run)} if public else set()
     )
     people = ([column.of(run) for column in columns] for run in _runs(connection, refusals, refused))
     codebook = (
@@ -67,8 +67,8 @@ def _runs(connection: Connection, refusals: Refusals, hidden: Collection[str] = 
     for row in connection.execute(query, execution_options=_STREAM):
         run = Run(row, load_design(connection, row.design))
         changes = BLANK | {"erased": True} if row.withheld or row.id in hidden else {}
-        if not (row.withheld or row.preview) and refusals.by_answer(run):
-            changes["exclusion"] = NO_CONSENT
+        if (exclusion := refusals.exclusion(run)) != row.exclusion:
+            changes["exclusion"] = exclusion
         yield Run(_changed(row, changes), run.design) if changes else run
 
 

@@ -6,13 +6,16 @@ import shutil
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, func, select
 
+from stimuli.support.consent import says_refused
 from webexp.decisions.standing import RETURNED
+from webexp.export.plan_rules import rules_by_version
 from webexp.storage.ledger import Kind
 from webexp.storage.schema import ledger
 
@@ -61,10 +64,15 @@ class Job:
 
 
 def erasures(connection: Connection) -> int:
-    """How often answers or IDs have been erased, or taken out of an export."""
+    """How often answers or IDs have been erased, or taken out of an export. It never falls."""
     kinds = (Kind.ERASURE, Kind.ERASURE_REQUEST, Kind.ID_REMOVAL, Kind.PRIVACY)
     returned = (ledger.c.kind == Kind.STATUS) & (ledger.c.label == RETURNED)
-    return connection.scalar(select(func.count()).where(ledger.c.kind.in_(kinds) | returned)) or 0
+    erased = connection.scalar(select(func.count()).where(ledger.c.kind.in_(kinds) | returned)) or 0
+    reasons = connection.scalars(select(ledger.c.label).where(ledger.c.kind == Kind.EXCLUSION))
+    # A new rule on a question can mean a refusal of consent, or that a public export must show less.
+    versions = [[rule for rule in rules if rule.is_on_a_question] for rules in rules_by_version(connection)]
+    new_rules = sum(rule not in before for before, after in pairwise([[], *versions]) for rule in after)
+    return erased + sum(map(says_refused, reasons)) + new_rules
 
 
 class Shelf:

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from stimuli.errors import InputError
-from stimuli.support.consent import folded
+from stimuli.support.consent import folded, is_about_consent
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 from webexp.participation.quality import FLAGS
@@ -130,6 +130,13 @@ def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:
     for place, name in named:
         if name not in known and re.sub("_(correct|attempts|passed)$", "", name) not in questions:
             yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
+    for name in filter(is_about_consent, questions):
+        if rules.answers.get(name) == []:
+            cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
+            yield "note", ("exclude", "answers", name), cause
+        elif name not in (*rules.failed, *rules.answers, *rules.below, *rules.above):
+            cause = f"no rule names {name}, so a refusal there counts only if an earlier plan had such a rule"
+            yield "note", ("exclude",), f'{cause}. Add one, such as answers = {{ {name} = ["no"] }}'
     for name, given in rules.answers.items():
         for answer in (given if isinstance(given, list) else [given]) if name in questions else ():
             question, place, value = questions[name], ("exclude", "answers", name), folded(answer)

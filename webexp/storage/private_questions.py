@@ -27,12 +27,20 @@ def unrecorded(connection: Connection, folder: Path) -> set[str]:
     """Those that study.toml now calls private, whether or not that has been published."""
     written = read_toml(_QuestionsOnly, settings_file(folder)).questions
     entries = (one for one in (written if isinstance(written, list) else ()) if isinstance(one, dict))
-    if not (new := {str(one.get("name")) for one in entries if one.get("private")} - stored(connection)):
-        return set()
-    designs = taken_designs(connection, with_previews=False)
-    return new & {one.name for design in designs for one in design.questions if not one.private}
+    return _still_public(connection, {str(one.get("name")) for one in entries if one.get("private")})
 
 
 def store(connection: Connection, folder: Path) -> None:
-    for name in sorted(unrecorded(connection, folder)):
+    record(connection, unrecorded(connection, folder))
+
+
+def record(connection: Connection, names: set[str]) -> None:
+    for name in sorted(_still_public(connection, names)):
         ledger.record(connection, Kind.PRIVACY, label=name)
+
+
+def _still_public(connection: Connection, names: set[str]) -> set[str]:
+    if not (new := names - stored(connection)):
+        return set()
+    designs = taken_designs(connection, with_previews=False)
+    return new & {one.name for design in designs for one in design.questions if not one.private}

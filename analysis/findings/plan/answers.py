@@ -8,12 +8,11 @@ import pandas as pd
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import Asked, declared, privacy
 from analysis.findings.plan.file import Answer, Plan
-from stimuli.support.consent import NO_CONSENT, folded, is_about_consent
+from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, unscored
 from stimuli.support.toml import Location
 
 # The exclusion that names no question.
 PRIVATE = "private_answer"
-NAMED = ("failed:", "answer:")
 
 # A limit, or the answers that exclude.
 Value = float | list[Answer] | None
@@ -80,7 +79,7 @@ def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
     }
     problems: dict[Location, str] = {}
     for key, name, value in _entries(plan):
-        problem = _unknown(name, *choices[key])
+        problem = _unscored(name, plan, dataset) * (key == "failed") or _unknown(name, *choices[key])
         if not problem and isinstance(value, list):
             problem = _impossible(owners[name], value)
         if problem := problem or _withheld(owners[name].columns[-1] if key == "failed" else name, dataset):
@@ -106,6 +105,14 @@ def _owners(dataset: Dataset) -> dict[str, Asked]:
 def _unknown(name: str, kind: str, choices: Collection[str]) -> str:
     cure = f"choose from {', '.join(choices)}" if choices else "it has none, so remove the name"
     return "" if name in choices else f"this study has no {kind} called {name!r}; {cure}"
+
+
+def _unscored(name: str, plan: Plan, dataset: Dataset) -> str:
+    """A rule on consent must reach everyone who was asked."""
+    designs = (dataset.study or {}).get("designs", [])
+    asked = (each for design in designs for each in design.get("questions", []) if each["name"] == name)
+    is_needed = is_about_consent(name) and name not in plan.exclude.answers
+    return unscored(name) if is_needed and any("answer" not in each for each in asked) else ""
 
 
 def _impossible(asked: Asked, values: list[Answer]) -> str:

@@ -6,9 +6,9 @@ import pandas as pd
 
 from analysis.dataset.dataset import Dataset
 from analysis.findings.measures import DROPPED_OUT
-from analysis.findings.plan.answers import NAMED, answer_rules
+from analysis.findings.plan.answers import answer_rules
 from analysis.findings.plan.file import Plan
-from stimuli.support.consent import NO_CONSENT, REFUSAL
+from stimuli.support.consent import NO_CONSENT, says_refused
 from stimuli.tables import column_name
 
 LATE = "late_trials"
@@ -34,8 +34,7 @@ def lacks_consent(dataset: Dataset) -> pd.Series:
     """The excluded minors, and those whose typed reason says that their consent does not stand."""
     people = dataset.participants
     reason, minor = people["exclusion"], is_under_age(dataset) & (people.get("age", ADULT) < ADULT)
-    typed = ~(reason.isin(AUTOMATIC) | reason.str.startswith(NAMED))
-    return (reason != "") & minor | typed & reason.str.contains(REFUSAL)
+    return (reason != "") & minor | reason.map(says_refused).astype(bool)
 
 
 def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
@@ -48,8 +47,10 @@ def by_hand(dataset: Dataset, plan: Plan | None) -> pd.Series:
     )
     labels = {each.get("participant"): column_name(each.get("label", "")) for each in events}
     typed = people["participant"].map(labels) == given
+    # The export upholds a rule on consent that an earlier plan had.
+    upheld = (given == NO_CONSENT) & ~typed & bool(dataset.history)
     typed &= given.isin([rule.label for rule in answer_rules(plan, dataset)])
-    return (given != "") & ~given.isin(AUTOMATIC) & (typed | (given != _by_rule(dataset, plan)))
+    return (given != "") & ~given.isin(AUTOMATIC) & ~upheld & (typed | (given != _by_rule(dataset, plan)))
 
 
 def is_under_age(dataset: Dataset) -> pd.Series:

@@ -10,6 +10,7 @@ from analysis.report.text import bold, counted, label, listing, sentences, title
 from analysis.report.wording.changes import covered
 from analysis.report.wording.claims import differs
 from analysis.report.wording.exclusions import rule
+from stimuli.support.consent import NO_CONSENT
 
 REASONS = {
     "incomplete": "Dropped out: had not finished",
@@ -95,7 +96,8 @@ def _grounds(findings: Findings) -> str:
     typed = by_hand(findings.dataset, findings.plan)[reasons.index]
     whose = {
         "as not eligible": reasons.isin(AUTOMATIC) & ~reasons.isin(DROPPED_OUT),
-        "by the plan’s rules": ~reasons.isin(("", *AUTOMATIC)) & ~typed,
+        "for lack of consent": (reasons == NO_CONSENT) & ~typed,
+        "by the plan’s rules": ~reasons.isin(("", NO_CONSENT, *AUTOMATIC)) & ~typed,
         "by hand": typed,
     }
     used = {ground: people.sum() for ground, people in whose.items() if people.any()}
@@ -107,4 +109,4 @@ def _grounds(findings: Findings) -> str:
 def _reason(findings: Findings, reason: str, typed: bool) -> str:
     if not typed and (planned := rule(findings.plan, findings.dataset, reason)):
         return f"Excluded by the plan: {planned}"
-    return REASONS.get(reason) or f"Excluded by hand: {label(reason)}"
+    return REASONS.get(reason) or f"Excluded{' by hand' * typed}: {label(reason)}"

@@ -85,7 +85,8 @@ def _verdict(
         said += f", although the effect is smaller than {bound(judgement.bound)}"
     if sized and (d := judgement.test.effect):
         # Or the two-sided interval would seem to contradict the verdict.
-        said += " by a one-sided test" * (judgement.verdict == "absent" and _reaches_bound(judgement, d))
+        is_below = judgement.below_bound and judgement.verdict in ("found", "absent")
+        said += " by a one-sided test" * (is_below and _reaches_bound(judgement, d))
         # A hypothesis is in its author's words, which need not show the order of the conditions.
         order = f", {' minus '.join(map(label, id.groups))}" * (words is HYPOTHESIS and len(id.groups) == 2)
         said += f" (observed {apa.effect(d)}{order}{', in the other direction' * judgement.contrary})"

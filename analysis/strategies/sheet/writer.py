@@ -22,6 +22,7 @@ from analysis.strategies.sheet.reader import (
 from analysis.strategies.sheet.style import style_workbook
 from analysis.strategies.sheet.uncounted import uncounted_codes
 from stimuli.errors import InputError
+from stimuli.support.consent import says_refused
 from stimuli.support.output import staged_file
 from stimuli.tables import SUFFIXES, find_table, read_table, write_table
 
@@ -47,7 +48,8 @@ def write_sheet(data: Path, out: Path) -> Progress:
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: give the sheet a name that ends in .xlsx or .csv.")
     people, study = _read_people(data)
-    texts, exclusion, designs = people["strategy_text"], people["exclusion"], people["design"]
+    exclusion, designs = people["exclusion"], people["design"]
+    texts = people["strategy_text"].mask(exclusion.map(says_refused).astype(bool), "")
     suggestions = suggest_in_scope(texts, designs, study)
     entries, layout = _earlier(out, suggestions)
 

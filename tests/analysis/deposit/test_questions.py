@@ -68,6 +68,7 @@ def with_history(folder, history):
     [
         ([EXPORT, RULE], "exported before"),
         ([RULE, NO_RULE, EXPORT, RULE], "exported before"),
+        ([RULE, EXPORT, {"kind": "privacy", "label": "ill"}, EXPORT], "exported before"),
         ([NO_RULE], "has no such rule"),
     ],
 )
@@ -79,7 +80,11 @@ def test_no_archive_shows_a_private_answer_that_an_export_could_tie_to_a_person(
 
 @pytest.mark.parametrize(
     ("history", "options"),
-    [([EXPORT | {"consented": 0}, RULE, EXPORT], []), ([EXPORT, RULE], ["--only-copy"])],
+    [
+        ([EXPORT | {"consented": 0}, RULE, EXPORT], []),
+        ([RULE, {"kind": "privacy", "label": "ill"}, EXPORT, {"kind": "privacy", "label": "bat"}], []),
+        ([EXPORT, RULE], ["--only-copy"]),
+    ],
 )
 def test_it_is_written_if_no_shared_file_can_describe_those_people(tmp_path, history, options):
     data = with_history(tmp_path / "data", history)
@@ -98,3 +103,12 @@ def test_a_score_with_a_private_item_stays_out_and_the_archive_says_what_it_cann
     public, private = (each.results["score_slope:worry"] for each in (deposit.findings, deposit.everyone))
     assert public.p == private.p and public.p_holm == min(1, 2 * public.p)
     assert "except those of a private moderator" in (tmp_path / "out/README.md").read_text("utf-8")
+
+
+def test_a_preview_is_only_counted(tmp_path):
+    people, trials, study = asked()
+    people = people.assign(exclusion=["preview", *[""] * 15])
+    write_deposit(write(tmp_path / "data", people, trials.drop(columns="cue"), study), tmp_path / "out")
+    public = pd.read_csv(tmp_path / "out/data/participants.csv").iloc[0].dropna()
+    assert set(public.index) == {"participant", "condition", "exclusion", "design", "restorable"}
+    assert public["participant"] not in set(pd.read_csv(tmp_path / "out/data/trials.csv")["participant"])

@@ -56,8 +56,16 @@ def test_the_flow_tells_the_plan_the_hand_and_the_program_apart(tmp_path):
     described["history"] = [{"kind": "exclusion", "participant": "p00002", "label": "no consent"}]
     (tmp_path / "plan.toml").write_text('[exclude.answers]\nconsent_to_use = "yes"')
     text = read(tmp_path, people, trials, described)
-    assert "(1 as not eligible, 1 by the plan’s rules, and 1 by hand)" in text
+    assert "(1 as not eligible, 1 for lack of consent, and 1 by hand)" in text
     assert "by the plan: no consent | 1 | 0 | 1\nExcluded by hand: no consent | 1 | 0 | 1" in text
+
+
+def test_a_refusal_under_an_earlier_plan_is_no_exclusion_by_hand(tmp_path):
+    people, trials, described = asked([question("consent", "choice", options=["yes", "no"])])
+    people = people.assign(consent=["no", *["yes"] * 15], exclusion=["no_consent", *[""] * 15])
+    history = [{"kind": "plan", "text": 'exclude.answers.consent = "no"'}]
+    text = read(tmp_path, people, trials, described | {"history": history})
+    assert "1 was excluded for lack of consent" in text and "by hand" not in text
 
 
 def test_a_plan_that_followed_a_pilot_came_only_before_its_own_task(tmp_path):

@@ -185,7 +185,7 @@ def test_the_summary_gives_the_size_of_each_effect(tmp_path):
     assert re.search(r"is below d = 0.50 \(observed d = −0.23, [^)]*, in the other direction\)", said)
     # By R's noncentral t, the two-sided interval reaches past 0.5, and the one-sided limit does not.
     said = under(planned(tmp_path, PLAN, *with_regrets([25, 25, 24], 100)), "Summary")
-    assert "is below d = 0.50 by a one-sided test (observed d = 0.23, 95% CI [−0.04, 0.51]" in said
+    assert "smaller than d = 0.50 by a one-sided test (observed d = 0.23, 95% CI [−0.04, 0.51]" in said
 
 
 def test_a_test_in_two_families_says_why_its_p_differs(tmp_path):

@@ -132,6 +132,38 @@ def test_a_refusal_outlasts_a_broken_plan_and_new_words_but_a_wrong_rule_can_be_
         assert by_person(lab.export(), "exclusion") == {"a": [""], "b": [reason]}
 
 
+def test_no_other_decision_uncovers_a_refusal_and_the_commands_tell_of_it(lab):
+    ask(lab, SEEN | {"name": "consent"})
+    plan = lab.folder / "plan.toml"
+    assert "no rule names consent" in lab.run("check").stdout
+    plan.write_text('exclude.answers.consent = "no"')
+    take(lab.client(), "a", consent="no")
+    take(lab.client(), "b", consent="yes")
+    Participant(lab.client(), "c").answer().submit("stop", answers="keep")
+    said = lab.run("exclude", "a", "--reason", "bot").stdout
+    assert "Not analysed: no_consent" in said and "as 'no_consent'" in said
+    assert "does not keep their answers out" in lab.run("exclude", "b", "--reason", "bot").stdout
+    assert "their consent does not stand" in lab.run("exclude", "c", "--reason", "refused use").stdout
+    lab.run("mark-preview", "a")
+    public = lab.export("--public")
+    answered = {row["participant"] for row in public.trials}
+    shown = {row["exclusion"]: row["participant"] in answered for row in public.participants}
+    assert shown == {"preview": False, "bot": True, "refused use": False}
+    plan.write_text("exclude.answers.consent = []")
+    assert "this lifts the rule on consent" in lab.run("check").stdout
+
+
+def test_a_rule_on_consent_that_cannot_reach_everyone_gives_no_public_export(lab):
+    ask(lab, SEEN | {"name": "consent"})
+    take(lab.client(), "a", consent="no")
+    ask(lab, SEEN | {"name": "consent", "answer": "yes"})
+    (lab.folder / "plan.toml").write_text('[exclude]\nfailed = ["consent"]\n')
+    refusal = lab.run("export", "--public", "--out", lab.folder.with_name("public"), fails=True).stderr
+    assert 'answers = { consent = ["no"] }' in refusal
+    (lab.folder / "plan.toml").write_text('[exclude]\nfailed = ["consent"]\nanswers.consent = "no"\n')
+    assert lab.export("--public").trials == []
+
+
 def test_a_question_can_be_made_private_after_the_last_answer(lab):
     ask(lab, PLANS, RUSHES)
     take(lab.client(), "a", plans="4", rushes="1")
@@ -139,6 +171,7 @@ def test_a_question_can_be_made_private_after_the_last_answer(lab):
     ask(lab, PLANS, RUSHES | {"private": True})
     assert {"plans", "rushes", "care"} & set(lab.export("--public").participants[0]) == {"plans"}
     export = lab.export()
+    assert [each["label"] for each in export.study["history"] if each["kind"] == "privacy"] == ["rushes"]
     (described,) = export.study["designs"]
     assert (described["id"], [one["private"] for one in described["questions"]]) == (design, [False, True])
     assert export.column("care") == ["9"] and codebook(export)["care"]["private"] == "1"

@@ -13,7 +13,9 @@ from flask import current_app
 from sqlalchemy.exc import SQLAlchemyError
 
 from webexp.jobs import runner
+from webexp.jobs.recipes import RECIPES
 from webexp.jobs.shelf import Shelf, erasures
+from webexp.storage import plans, private_questions
 from webexp.storage.database import Database
 from webexp.storage.location import DOWNLOADS
 from webexp.views import database, records
@@ -33,6 +35,10 @@ def shelf() -> Shelf:
 
 
 def start(name: str, prepare: Callable[[Path], object], subject: str = "") -> None:
+    if any(command.is_an_export for command in RECIPES[name].commands):
+        # The export would store these edits itself, and so clear the shelf under its own feet.
+        records().decide(plans.store, folder())
+        records().decide(private_questions.store, folder())
     runner.start(shelf(), name, records(), prepare, subject)
 
 

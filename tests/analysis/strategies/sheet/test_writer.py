@@ -130,11 +130,12 @@ def test_the_drop_down_rejects_other_values(tmp_path, run):
     assert all(cell in rule.cells for cell in ("F2", "G4", "H7"))
 
 
-def test_a_withheld_text_does_not_live_on_in_a_note(sheet, run):
+@pytest.mark.parametrize(("reason", "text"), [("returned", ""), ("No consent", TEXTS["007"])])
+def test_a_withheld_text_does_not_live_on_in_a_note(sheet, run, reason, text):
     enter(sheet, "coder_1", {"007": "intent"})
     enter(sheet, "notes", {"007": "says gut", "p5": "wrote nothing"})
-    exclusion = ["returned", "", "", "", "incomplete", ""]
-    assert "withhold it: 007." in run(sheet, people(TEXTS | {"007": ""}, exclusion=exclusion)).output
+    exclusion = [reason, "", "", "", "incomplete", ""]
+    assert "withhold it: 007." in run(sheet, people(TEXTS | {"007": text}, exclusion=exclusion)).output
     rows = rows_of(sheet)
     assert "gut" not in str(rows)
     assert (rows["007"]["coder_1"], rows["p5"]["notes"]) == ("intent", "wrote nothing")

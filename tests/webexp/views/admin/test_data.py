@@ -55,6 +55,21 @@ def test_no_file_outlives_an_erasure(lab, page):
     assert left(lab) == [] and "no longer here" in done.follow("data.xlsx")
 
 
+def test_no_file_outlives_a_refusal_or_a_new_rule_on_a_question(lab, page):
+    done = page.press("Export: Public data").when_done()
+    lab.run("exclude", "a1", "--reason", "bot")
+    assert zipfile.is_zipfile(io.BytesIO(done.download("public-data.zip")))
+    lab.run("exclude", "a1", "--reason", "withdrew")
+    assert "no longer here" in done.follow("public-data.zip")
+    # The job that first meets a new plan must not throw itself away.
+    (lab.folder / "plan.toml").write_text('exclude.answers.consent = "no"')
+    done = page.press("Export: Public data").when_done()
+    assert zipfile.is_zipfile(io.BytesIO(done.download("public-data.zip")))
+    (lab.folder / "plan.toml").write_text('exclude.answers.consent = ["no", "never"]')
+    lab.run("close")
+    assert "no longer here" in done.follow("public-data.zip")
+
+
 def test_a_backup_asks_for_the_password_and_so_does_its_download(lab, page, tmp_path):
     assert page.press("Make a backup", password="wrong").error_at("password") and left(lab) == []
     done = page.press("Make a backup", password=lab.password).when_done()

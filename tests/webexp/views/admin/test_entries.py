@@ -5,6 +5,8 @@ import tomllib
 import pytest
 
 from tests.support.dashboard import logged_in
+from tests.support.participant import Participant
+from tests.support.questions import SEEN, ask
 
 DESIGN = """
 [[blocks]]
@@ -246,3 +248,16 @@ def test_a_plan_that_compares_regret_under_unlike_rewards_is_noted(lab):
         True,
         True,
     ]
+
+
+def test_a_question_stays_private_though_it_leaves_in_the_same_draft(lab):
+    lab.set(trials=1)
+    ask(lab, SEEN | {"when": "before"})
+    Participant(lab.client(), "a").submit("questions", seen="no")
+    editor = Editor(lab)
+    editor.edit("questions", "seen").press("Save", private="yes")
+    editor.edit("questions", "seen").press("Remove this question")
+    assert "Published." in editor.list("publish").press("Publish")
+    assert "seen" not in lab.export("--public").participants[0]
+    editor.list("questions").press("Undo: Made the answers to seen private")
+    assert lab.export("--public").participants[0]["seen"] == "no"

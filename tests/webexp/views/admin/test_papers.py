@@ -82,4 +82,5 @@ def test_late_privacy_withdraws_the_files_and_an_archive_can_be_vouched_for(lab,
     assert "no longer here" in page.follow("public-data.zip")
     refused = page.open("/admin/data").press("Make the public archive").when_done()
     assert "Nothing was written" in refused
-    assert refused.press("Make the public archive", only_copy="y").when_done().download("archive.zip")
+    done = refused.press("Make the public archive", only_copy="y").when_done()
+    assert done.download("archive.zip") and "do not also share a public export" in done

@@ -31,7 +31,9 @@ def page() -> ResponseReturnValue:
         with errors_at(form.reason):
             exclude = once(Kind.EXCLUSION, ticked, form.seen.data, exclusions.exclude)
             records().decide(exclude, ticked, form.reason.data, form.note.data)
-            return say(f"Excluded {counted(len(ticked), 'person', 'people')}. Their pay is untouched.")
+            whom = counted(len(ticked), "person", "people")
+            shared = exclusions.what_is_shared(form.reason.data)
+            return say(f"Excluded {whom}. Their pay is untouched. {shared}")
     if form.is_submitted() and not ticked:
         form.form_errors.append("Tick the people first.")
     form.catch_up()

@@ -4,9 +4,11 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
+from stimuli.support.consent import NO_CONSENT
 from webexp.decisions import accounts, erasure, exclusions
 from webexp.decisions.history import history
 from webexp.decisions.once import once
+from webexp.export.refusals import exported_exclusion
 from webexp.monitoring.people import search, summary, tallies
 from webexp.participation.participant import Run, find_person
 from webexp.participation.quality import FLAGS
@@ -36,7 +38,8 @@ def page(pseudonym: str) -> ResponseReturnValue:
             with errors_at(exclusion.reason):
                 exclude = once(Kind.EXCLUSION, [pseudonym], exclusion.seen.data, exclusions.exclude)
                 records().decide(exclude, [pseudonym], exclusion.reason.data, exclusion.note.data)
-                return say("Excluded. Their pay is untouched.")
+                shared = exclusions.what_is_shared(exclusion.reason.data)
+                return say(f"Excluded. Their pay is untouched. {shared}")
         case "erase" if password.validate():
             is_new = records().decide(erasure.erase, pseudonym)
             return say(
@@ -55,6 +58,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             summary=summary(connection, pseudonym),
             other_runs=[one for one in search(connection, run.row.id_key or "") if one != pseudonym],
             flags=FLAGS,
+            refused=exported_exclusion(connection, run) == NO_CONSENT,
             plan_excludes=may_exclude(plans.stored(connection)),
             account=accounts.account(connection, pseudonym),
             tallies=tallies(connection, pseudonym),

@@ -10,11 +10,15 @@ from flask.typing import ResponseReturnValue
 
 from stimuli.support.toml import Location
 from webexp.editing import entries, settings_text, word_lists
+from webexp.monitoring.recent import recent
+from webexp.storage import private_questions
+from webexp.storage.ledger import Kind
 from webexp.study.blocks import MAX_BLOCKS, BlockSettings, Rules
 from webexp.study.file_names import SETTINGS_FILE
 from webexp.study.preflight.questions import KINDS_WITH
 from webexp.study.questions.declaration import Question
 from webexp.study.settings import Condition
+from webexp.views import database, records
 from webexp.views.admin.replies import say
 from webexp.views.admin.setup.controls import NUMBER, Control, controls, number
 from webexp.views.admin.setup.drafts import (
@@ -40,6 +44,7 @@ def page(kind: str) -> str:
         entries=entries.listed(settings_text.read(draft()), kind),
         findings=[one for one in review.findings if one.setting[:1] == (kind,)],
         settings=review.study and review.study.settings,
+        decisions=database().read(recent, Kind.PRIVACY) if kind == "questions" else [],
     )
 
 
@@ -68,6 +73,9 @@ def edit(kind: str) -> ResponseReturnValue:
             edits = _of_its_kind(edits, form.kind.data, entry) if kind == "questions" else edits
             toml = entries.add(toml, kind, edits) if name is None else entries.edit(toml, kind, name, edits)
             settings_text.save(draft(), toml)
+            if kind == "questions" and edits.get(("private",)):
+                # At once, since the question may be renamed or removed before the draft is published.
+                records().decide(private_questions.record, {name or form.name.data})
             return after_saving(url_for(".edit", kind=kind, name=form.name.data), url_for(".page", kind=kind))
     problems = problems_here(url_for(".edit", kind=kind, name=name))
     return render_template(

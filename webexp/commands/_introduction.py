@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from webexp.decisions.accounts import account
+from webexp.export.refusals import exported_exclusion
 from webexp.participation.participant import find_person
 from webexp.participation.steps import Step
 from webexp.study.money import display
@@ -15,7 +16,8 @@ def introduction(connection: Connection, name: str) -> str:
     row, sums = run.row, account(connection, run.row.id)
     who = f"{row.recruiter_id} ({row.id})" if row.recruiter_id else row.id
     progress = "finished" if run.step is Step.FINISHED else f"got as far as the {run.step}"
-    analysed = f"Not analysed: {row.exclusion}." if row.exclusion else "Analysed."
+    exclusion = exported_exclusion(connection, run)
+    analysed = f"Not analysed: {exclusion}." if exclusion else "Not excluded."
     paid, owed = (display(amount, run.design.pay.currency) for amount in (sums.paid, max(sums.owed, 0)))
     return (
         f"{who} consented on {datetime.fromtimestamp(row.started_at, UTC):%Y-%m-%d at %H:%M} UTC, and "
