@@ -1,9 +1,8 @@
 """One participant's passage through the study."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, or_, select, update
 
@@ -39,6 +38,11 @@ _INSERT_AND_UPDATE = _UPDATE.add_cte(
 
 class UnknownRun(Exception):
     pass
+
+
+class NewTrial(NamedTuple):
+    row: dict[str, Any]
+    changes: dict[str, Any]  # to its run
 
 
 @dataclass(slots=True)
@@ -149,15 +153,10 @@ def find_run(connection: Connection, token: str, *, lock: bool = True) -> Run:
     return Run(row, load_design(connection, row.design), token)
 
 
-def find_runs(connection: Connection, tokens: list[str]) -> Iterator[Run]:
-    """Locks them in one trip. A run that comes twice is read anew, since it may have been changed."""
-    wanted = {"tokens": list(filter(str.isprintable, tokens))}
-    unused = {row.token: row for row in connection.execute(_LOCKED_BY_TOKENS, wanted)} if tokens[1:] else {}
-    for token in tokens:
-        row = unused.get(token)
-        run = Run(row, load_design(connection, row.design), token) if row else find_run(connection, token)
-        unused.pop(run.row.token, None)
-        yield run
+def find_runs(connection: Connection, tokens: list[str]) -> dict[str, Run]:
+    """Locks them in one trip. It finds none by the study link's token."""
+    rows = connection.execute(_LOCKED_BY_TOKENS, {"tokens": list(filter(str.isprintable, tokens))}).all()
+    return {row.token: Run(row, load_design(connection, row.design), row.token) for row in rows}
 
 
 def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:
@@ -177,14 +176,17 @@ def change(connection: Connection, participant: str, **values: Any) -> None:
     connection.execute(_UPDATE, {"participant": participant, **values})
 
 
-def add_trial(connection: Connection, trial: dict[str, Any], changes: dict[str, Any]) -> None:
-    """With the changes to its run. On PostgreSQL, the trips to the server are most of an answer's cost."""
+def add_trials(connection: Connection, new: list[NewTrial]) -> None:
+    """All at once. On PostgreSQL, the trips to the server are most of an answer's cost."""
+    if not new:
+        return
+    changes = [{"participant": one.row["participant"], **one.changes} for one in new]
     if connection.dialect.name == "postgresql":
-        values = {f"trial_{name}": value for name, value in trial.items()} | changes
-        connection.execute(_INSERT_AND_UPDATE, {"participant": trial["participant"], **values})
+        rows = ({f"trial_{name}": value for name, value in one.row.items()} for one in new)
+        connection.execute(_INSERT_AND_UPDATE, [row | own for row, own in zip(rows, changes, strict=True)])
     else:
-        connection.execute(_INSERT, trial)
-        change(connection, trial["participant"], **changes)
+        connection.execute(_INSERT, [one.row for one in new])
+        connection.execute(_UPDATE, changes)
 
 
 def finish(connection: Connection, run: Run, ineligibility: str | None) -> None:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sqlalchemy import Connection, Row, select
 
 from webexp.participation import clock
-from webexp.participation.participant import Run, add_trial, change, find_run, find_runs
+from webexp.participation.participant import NewTrial, Run, add_trials, change, find_run, find_runs
 from webexp.participation.quality import FAST_MS
 from webexp.participation.schedule import Trial
 from webexp.participation.steps import Page, Step
@@ -102,11 +102,22 @@ def record_intent(connection: Connection, token: str, intent: Intent) -> None:
 
 def record_answers(connection: Connection, sent: list[tuple[str, Answer]]) -> list[dict[str, Any]]:
     """The reply to each token's answer."""
-    runs = find_runs(connection, [token for token, _ in sent])
-    return [_record_answer(connection, run, answer) for run, (_, answer) in zip(runs, sent, strict=True)]
+    runs = find_runs(connection, [token for token, _ in sent]) if sent[1:] else {}
+    unsaved: list[NewTrial] = []
+    replies = []
+    for token, answer in sent:
+        if (run := runs.pop(token, None)) is None:
+            # This run may have come before, so it is read as that answer left it.
+            add_trials(connection, unsaved)
+            run, unsaved = find_run(connection, token), []
+            runs.pop(run.row.token, None)
+        replies.append(_reply(connection, run, answer, unsaved))
+    add_trials(connection, unsaved)
+    return replies
 
 
-def _record_answer(connection: Connection, run: Run, answer: Answer) -> dict[str, Any]:
+def _reply(connection: Connection, run: Run, answer: Answer, unsaved: list[NewTrial]) -> dict[str, Any]:
+    """Adds a new answer to `unsaved`."""
     if answer.trial <= run.answered:
         stored = _stored_trial(connection, run, answer.trial)
         if not _is_repeat(run, answer, stored):
@@ -116,7 +127,8 @@ def _record_answer(connection: Connection, run: Run, answer: Answer) -> dict[str
         trial = _check_turn(run, answer.trial, answer.choice)
         if trial.block.measure_intent and answer.choice is not None and run.row.intent is None:
             raise OutOfStep(run)
-        results, is_late = _store(connection, run, trial, answer)
+        unsaved.append(new := _scored(run, trial, answer))
+        results, is_late = new.changes["results"], new.row["timed_out"]
     reply = {"correct": run.shown(results)[-1], "next": _prompt(run, results)}
     return reply | {"late": True} if is_late else reply
 
@@ -129,8 +141,7 @@ def _is_repeat(run: Run, answer: Answer, stored: Row) -> bool:
     return stored.choice == answer.choice and (is_latest or stored.rt_ms == answer.rt_ms)
 
 
-def _store(connection: Connection, run: Run, trial: Trial, answer: Answer) -> tuple[str, bool]:
-    """Returns the run's results, and whether this one was late."""
+def _scored(run: Run, trial: Trial, answer: Answer) -> NewTrial:
     row, block, now = run.row, trial.block, time.time()
     limit_ms = round(block.time_limit_s * 1000)
     is_late = answer.choice is None or clock.trial_ms(row, answer.rt_ms, now) > limit_ms
@@ -168,8 +179,7 @@ def _store(connection: Connection, run: Run, trial: Trial, answer: Answer) -> tu
     }
     fresh_trial = {"interrupted": False, "intent": None, "intent_rt_ms": None, "dealt_at": now}
     changes |= {"results": results, "seen_at": now, **fresh_trial, **clock.NEW_COUNTDOWN}
-    add_trial(connection, stored, changes)
-    return results, is_late
+    return NewTrial(stored, changes)
 
 
 def _check_turn(run: Run, number: int, word: str | None) -> Trial:
