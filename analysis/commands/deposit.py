@@ -40,7 +40,7 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, only_c
             "do not also share a public export that holds them."
         )
     if unchecked := told(deposit.findings, "unchecked"):
-        click.echo(f"{unchecked} If people have coded the texts, give their sheet with --codes.")
+        click.echo(f"{unchecked} If people have coded the texts, add their coding sheet (--codes).")
     if withheld_tests(deposit.findings):
         click.echo("The archive cannot repeat the tests of a private moderator.")
     click.echo("A rare answer, such as a country, can single someone out: read data/participants.csv first.")

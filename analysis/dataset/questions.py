@@ -68,6 +68,11 @@ def declared(study: Study | None) -> dict[str, Asked]:
     return found
 
 
+def every_option(study: Study | None, name: str) -> list[str]:
+    """In any design."""
+    return list(dict.fromkeys(option for each in _versions(study).get(name, []) for option in each.options))
+
+
 def privacy(study: Study | None, codebook: dict[str, bool] | None = None) -> dict[str, bool]:
     """Whether each column is private, in any design or by the `codebook`, or would give away one that is."""
     versions = _versions(study)

@@ -60,8 +60,8 @@ def refuse_linkable(dataset: Dataset, history: list[Event] | None) -> None:
         raise InputError(
             "Nothing was written, because the archive would show whom the plan excludes on a private answer. "
             f"{cause}, so a public export or another archive may hold those people's demographics, and the "
-            "trials would link the two. If no such file is or will be shared, say so with --only-copy, or "
-            "with its box on the dashboard. Otherwise, make the archive under a plan without this rule."
+            "trials would link the two. If no such file is or will be shared, add --only-copy, which the "
+            "dashboard offers as a box to tick. Otherwise, make the archive under a plan without this rule."
         )
 
 

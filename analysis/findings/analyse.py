@@ -31,6 +31,7 @@ from analysis.stats.mixed import MixedModel
 from analysis.stats.result import NotComputable, Result, TestId, Tests, as_json, in_block
 from analysis.stats.verdicts import Judgement
 from analysis.strategies.coding import code_strategies
+from stimuli.errors import InputError
 
 BY_BLOCK = ("regret", "accuracy", "chose_weak", "timeouts", "gain", "rt")
 
@@ -183,6 +184,8 @@ def _model_as_json(model: MixedModel | NotComputable) -> dict[str, Any]:
 
 def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str | None = None) -> Findings:
     """`codes` is a coding sheet that people have filled in. `plan` replaces the folder's plan.toml."""
+    if problem := (dataset.study or {}).get("consent_problem"):
+        raise InputError(str(problem))
     dataset = in_planned_order(dataset, plan)
     obeyed = plan_for(dataset, plan)
     # A sheet lists the people of every design.

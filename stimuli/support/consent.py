@@ -28,10 +28,3 @@ def is_about_consent(question: str) -> bool:
 def folded(answer: object) -> str:
     """An answer as a plan's rule compares it."""
     return " ".join((f"{answer:.12g}" if isinstance(answer, float) else str(answer)).casefold().split())
-
-
-def unscored(question: str) -> str:
-    return (
-        f"some people were asked {question} when it had no right answer, so `failed` cannot tell who "
-        f'refused; name the refusing answers, as in answers = {{ {question} = ["no"] }}'
-    )

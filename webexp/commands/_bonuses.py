@@ -46,8 +46,9 @@ class Bonuses:
                 self._tell(f"Prolific advises pasting at most {batches.PART_LINES} lines at a time.")
             for line in self.read(batches.no_longer_owed, lines):
                 self._tell(
-                    f"{line.recruiter_id or line.participant} is no longer owed a bonus, or their run was "
-                    f"lost. If this batch is unpaid, --cancel {batch.number} lets you list it anew."
+                    f"{line.recruiter_id or line.participant} is no longer owed that much. If a restore lost "
+                    "their answers, pay it as listed. Otherwise, if this batch is unpaid, "
+                    f"--cancel {batch.number} lets you list it anew."
                 )
             for name, runs in Counter(id_key(line.recruiter_id or "") for line in lines).items():
                 if name and runs > 1:

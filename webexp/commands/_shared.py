@@ -65,6 +65,16 @@ def introduce(records: "Records", person: str) -> None:
     click.echo(records.database.read(introduction, person))
 
 
+def introduce_all(records: "Records", person: str) -> list[str]:
+    """The same for a decision that concerns every run under an ID. Returns their pseudonyms."""
+    from webexp.participation.participant import runs_of
+
+    runs = records.database.read(runs_of, person)
+    for run in runs:
+        introduce(records, run)
+    return runs
+
+
 def how_to_undo(folder: Path, decision: str) -> str:
     return f"To take this back: webexp undo {quoted(folder)} {decision}"
 

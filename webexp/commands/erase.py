@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from stimuli.support.console import working
-from webexp.commands._shared import confirm, deciding, introduce, person_id, study_folder, yes_option
+from webexp.commands._shared import confirm, deciding, introduce_all, person_id, study_folder, yes_option
 
 
 @click.command()
@@ -18,9 +18,10 @@ def command(folder: Path, person: str, yes: bool) -> None:
     from webexp.decisions.erasure import erase
 
     with deciding(folder) as records:
-        introduce(records, person)
+        runs = introduce_all(records, person)
         confirm("Erase their answers? This cannot be undone.", yes)
         with working("Erasing"):
-            if not records.decide(erase, person):
+            are_new = [records.decide(erase, run) for run in runs]
+            if not all(are_new):
                 records.clear_traces()  # in case the first try was cut short
     click.echo(f"The answers of {person} are erased. Replace any earlier exports and backups.")

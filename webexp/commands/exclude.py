@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webexp.commands._shared import confirm, deciding, introduce, person_id, study_folder, yes_option
+from webexp.commands._shared import confirm, deciding, introduce_all, person_id, study_folder, yes_option
 
 
 @click.command()
@@ -21,12 +21,12 @@ def command(folder: Path, person: str, reason: str | None, note: str, undo: bool
     if reason is None and not undo:
         raise click.UsageError("Give --reason, or --undo.")
     with deciding(folder) as records:
-        introduce(records, person)
+        runs = introduce_all(records, person)
         if undo:
             records.decide(exclusions.include, person)
         else:
             confirm("Leave them out of the analysis?", yes)
-            records.decide(exclusions.exclude, [person], reason or "", note)
+            records.decide(exclusions.exclude, runs, reason or "", note)
         run = records.database.read(find_person, person, lock=False)
         label = records.database.read(exported_exclusion, run)
     click.echo(f"From now on, exports show {person} as {repr(label) if label else 'not excluded'}.")

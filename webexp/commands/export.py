@@ -27,7 +27,7 @@ def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
 
     with working("Exporting"), open_to_read(folder) as database:
         count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
-    click.echo(f"Exported {count} participants to {out}.")
+    click.echo(f"Exported {count} participant{'s' * (count != 1)} to {out}.")
     if as_job:
         return
     try:

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -20,10 +21,9 @@ def command(folder: Path, backup: Path) -> None:
     from webexp.storage.location import locate
     from webexp.storage.opening import explained
 
-    has_ledger = (folder / ledger_copy.NAME).exists()
     with explained(locate(folder)) as database, working("Restoring"):
         restored = restore(Records(folder, database, scrub), backup)
-    click.echo(f"Restored {restored.people} participants to {database}.")
+    click.echo(f"Restored {restored.people} participant{'s' * (restored.people != 1)} to {database}.")
     if restored.awaits_opening:
         click.echo("The study is closed to newcomers. If you are still recruiting, use `webexp open`.")
     if restored.later:
@@ -36,6 +36,8 @@ def command(folder: Path, backup: Path) -> None:
         click.echo(
             f"{people(len(restored.retakes))} took part twice. Second runs are paid, and excluded: {RETAKE}."
         )
+    if whom := {entry.participant for entry in restored.repeats}:
+        click.echo(f"What had been paid or corrected again, for {people(len(whom))}, now counts once.")
     if restored.cancelled:
         click.echo(
             f"Cancelled the open lines of {people(len(restored.cancelled))}, whom a restored batch lists too."
@@ -43,8 +45,10 @@ def command(folder: Path, backup: Path) -> None:
     if not database.is_sqlite:
         click.echo(f"If other hosts ran this study, add the lines of their {ledger_copy.NAME} to this one's,")
         click.echo("and restore again before you pay anyone.")
-    if not restored.later and not has_ledger:
+    if restored.known_until is not None:
+        moment = f"{datetime.fromtimestamp(restored.known_until, UTC):%Y-%m-%d %H:%M} UTC"
         click.echo(
-            f"{folder} has no {ledger_copy.NAME}. If you paid, excluded or erased anyone after this backup, "
-            "mark those lists as paid and take those decisions again."
+            f"This backup and {ledger_copy.NAME} know of nothing after {moment}. If you paid, excluded or "
+            "erased anyone later, mark those lists as paid and take those decisions again, before you open "
+            "a batch."
         )

@@ -16,6 +16,8 @@ from webexp.storage.schema import participants
 
 # The most lines that Prolific advises pasting at a time.
 PART_LINES = 200
+# Begins the key of a batch that only records what was paid from a lost list, or in another way.
+UNPRINTED = "unprinted-"
 
 OPEN, PAID, CANCELLED = "open", "paid", "cancelled"
 STATES = {Kind.LISTING: OPEN, Kind.PAYMENT: PAID, Kind.CANCELLATION: CANCELLED}
@@ -64,8 +66,12 @@ class Settled:
 def debts(connection: Connection) -> Debts:
     """All that is owed, also what an open batch lists. It opens nothing."""
     recruiter, found = current_recruiter(connection), Debts([], [])
+    # 0.1.0 listed any ID, and nobody may be offered for payment in two places.
+    inherited = set(
+        connection.scalars(select(_entry.participant).where(_entry.label == "", accounts.is_open_line()))
+    )
     for one in accounts.owed(connection):
-        name = recruiter.payable_id(one.recruiter_id)
+        name = recruiter.payable_id(one.recruiter_id) or (one.recruiter_id if one.id in inherited else None)
         (found.listable if name else found.apart).append(Line(one.id, name or one.recruiter_id, one.owed))
     return found
 
@@ -120,8 +126,8 @@ def open_batch(connection: Connection) -> Batch | None:
     return new_batch(connection, lines) if lines else None
 
 
-def new_batch(connection: Connection, lines: Sequence[Line]) -> Batch:
-    key = secrets.token_hex(8)
+def new_batch(connection: Connection, lines: Sequence[Line], prefix: str = "") -> Batch:
+    key = prefix + secrets.token_hex(8)
     details = ({"participant": line.participant, "cents": line.cents, "label": key} for line in lines)
     number = len(overview(connection)) + 1
     decision = ledger.record_all(connection, Kind.LISTING, details)
@@ -130,10 +136,10 @@ def new_batch(connection: Connection, lines: Sequence[Line]) -> Batch:
 
 
 def no_longer_owed(connection: Connection, lines: Sequence[Line]) -> list[Line]:
-    """Those of people who have become previews since, or whose runs a restore did not find."""
+    """Those that list more than is owed, as for a preview, or where a restore lacks part of a run."""
     people = [line.participant for line in lines] if len(lines) <= PART_LINES else None
-    due = set(connection.scalars(accounts.payable(people)))
-    return [line for line in lines if line.participant not in due]
+    due = {one.id: one.owed for one in connection.execute(accounts.payable(people))}
+    return [line for line in lines if line.cents > due.get(line.participant, 0)]
 
 
 def mix_up(connection: Connection, listed: Batch) -> str | None:
@@ -154,6 +160,8 @@ def mark_paid(connection: Connection, number: int, people: Sequence[str] | None 
     found = batch(connection, number)
     if found.state == CANCELLED:
         raise InputError(f"Batch {number} was cancelled. If you did pay it, undo that first.")
+    if people is None and found.state == PAID and found.having(CANCELLED):
+        raise InputError(f"The rest of batch {number} was cancelled. If you did pay that too, undo it first.")
     if warning := mix_up(connection, found):
         raise InputError(warning)
     wanted = None if people is None else set(people)
@@ -172,7 +180,7 @@ def mark_paid_apart(connection: Connection, participant: str, cents: int) -> Set
 
 
 def pay_at_once(connection: Connection, lines: Sequence[Line]) -> Settled:
-    new = new_batch(connection, lines)
+    new = new_batch(connection, lines, UNPRINTED)
     return settle(connection, new, Kind.PAYMENT, new.lines)
 
 

@@ -11,7 +11,7 @@ from stimuli.tables.cells import column_name, means_nothing
 from webexp.decisions import standing
 from webexp.decisions.notes import private_note
 from webexp.decisions.undo import undo
-from webexp.participation.participant import INCOMPLETE, PREVIEW, find_person
+from webexp.participation.participant import INCOMPLETE, PREVIEW, find_person, runs_of
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Kind
 from webexp.storage.slots import recount
@@ -39,18 +39,21 @@ def exclude(connection: Connection, names: Iterable[str], reason: str, note: str
 def what_is_shared(reason: str) -> str:
     """Says how a reason was read, since it is in the experimenter's own words."""
     if says_refused(reason):
-        return "That means their consent does not stand: none of their answers is analysed, coded or public."
+        return (
+            "This reason is read as a lack of consent, so none of their answers is analysed, coded or "
+            "public. If you did not mean that, undo it and use other words."
+        )
     return "This reason does not keep their answers out of public data. The reason “no consent” would."
 
 
 def include(connection: Connection, name: str) -> None:
     """Takes back every exclusion of one person by hand."""
-    person = find_person(connection, name).row.id
-    theirs = (schema.ledger.c.participant == person) & (schema.ledger.c.kind == Kind.EXCLUSION)
+    runs = runs_of(connection, name)
+    theirs = schema.ledger.c.participant.in_(runs) & (schema.ledger.c.kind == Kind.EXCLUSION)
     if not (entries := ledger.entries(connection, theirs, ledger.in_force())):
         raise InputError(f"{name} has not been excluded by hand, so there is nothing to undo.")
     for entry in entries:
-        undo(connection, entry.decision, person)
+        undo(connection, entry.decision, entry.participant)
 
 
 def mark_as_preview(connection: Connection, name: str) -> str:

@@ -105,7 +105,7 @@ def _refuse_what_a_batch_knows(connection: Connection, saved: list[SavedLine], e
         odd = next((one for one in saved if known.get((one.id_key, one.cents), (0,))[0] != number), saved[-1])
         raise InputError(
             f"{odd.place} does not match batch {number}, though other lines do. Mark one list at a time, "
-            "or take that line out."
+            "or take that line out and mark it by itself."
         )
 
 

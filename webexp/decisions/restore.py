@@ -9,8 +9,9 @@ from pathlib import Path
 from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
 
 from stimuli.errors import InputError
-from webexp.decisions import accounts, batches, door, erasure, standing
+from webexp.decisions import batches, door, erasure, standing
 from webexp.decisions.history import Decision, describe
+from webexp.decisions.parted import reunite
 from webexp.decisions.records import Records
 from webexp.participation.participant import change
 from webexp.participation.steps import Step
@@ -41,7 +42,11 @@ class Restored:
     retakes: list[str]
     # Open lines that turned out to be in a restored batch as well.
     cancelled: list[batches.Line]
+    # Payments and corrections that had been entered again, and now count once.
+    repeats: list[Entry]
     awaits_opening: bool
+    # If the database was empty: the last moment of which the backup or the ledger's copy knows.
+    known_until: float | None
 
 
 def restore(records: Records, backup: Path) -> Restored:
@@ -62,15 +67,24 @@ def restore(records: Records, backup: Path) -> Restored:
             target.execute(insert(schema.ledger), missing)
         _uphold(target)
         retakes = _exclude_retakes(target, known_retakes)
-        cancelled = _cancel_debts_listed_twice(target) if _have_parted(backed_up, known) else []
+        repeats, cancelled = reunite(target, backed_up, known)
+        known_until = None
         if was_empty:
+            moments = (
+                func.max(schema.ledger.c.at),
+                func.max(_p.seen_at),
+                func.max(schema.designs.c.created_at),
+            )
+            known_until = max(target.scalar(select(moment)) or 0 for moment in moments)
             door.close(target)  # the experimenter first has to learn what was lost
         later = [entry for entry in ledger.entries(target) if entry.id in known and entry.id not in backed_up]
         lost = {entry.participant for entry in later if entry.participant} - set(
             target.scalars(select(_p.id))
         )
         awaits_opening = study_row(target).closed and not door.is_closed_for_good(target)
-        restored = Restored(people, describe(target, later), lost, retakes, cancelled, awaits_opening)
+        restored = Restored(
+            people, describe(target, later), lost, retakes, cancelled, repeats, awaits_opening, known_until
+        )
     remember(folder, database)
     if database.read(ledger.latest, Kind.ERASURE, Kind.ID_REMOVAL):
         records.clear_traces()
@@ -164,20 +178,3 @@ def _uphold(target: Connection) -> None:
     recount(target)
     if password := ledger.latest(target, Kind.PASSWORD):
         target.execute(update(schema.study).values(password_hash=password.label))
-
-
-def _have_parted(backed_up: dict[str, Entry], known: dict[str, Entry]) -> bool:
-    """Whether each side has dealt with money in a way that the other never saw."""
-    pairs = (backed_up, known), (known, backed_up)
-    return all(
-        any(one[key].kind in ledger.MONEY for key in one.keys() - other.keys()) for one, other in pairs
-    )
-
-
-def _cancel_debts_listed_twice(target: Connection) -> list[batches.Line]:
-    cancelled = []
-    for number in reversed(batches.open_numbers(target)):
-        batch, unlisted = batches.batch(target, number), accounts.unlisted(target)
-        twice = [line for line in batch.having(batches.OPEN) if unlisted.get(line.participant, 0) < 0]
-        cancelled += batches.settle(target, batch, Kind.CANCELLATION, twice).lines
-    return cancelled

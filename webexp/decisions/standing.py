@@ -34,7 +34,10 @@ def uphold(connection: Connection, people: Iterable[str]) -> None:
         # Adding nothing keeps SQLite off the index of kinds: that of people is far narrower.
         theirs = entry.participant.in_(some) & (entry.kind + "").in_(KINDS)
         for one in ledger.entries(connection, theirs, ledger.in_force()):
-            latest[one.participant][one.kind] = one
+            earlier = latest[one.participant].get(one.kind)
+            # A lack of consent holds until it is undone, whatever other reason follows.
+            if not (earlier and one.kind == Kind.EXCLUSION and says_refused(earlier.label)):
+                latest[one.participant][one.kind] = one
         alike = defaultdict(list)
         for row in connection.execute(_STANDINGS.where(participants.c.id.in_(some))).all():
             unpayable = bool(removal and row.started_at <= removal.at and not row.recruiter_id)

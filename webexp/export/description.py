@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from webexp.export.refusals import obstacle
 from webexp.storage import ledger, private_questions, schema
 from webexp.storage.designs import current_design, study_row, taken_designs
 from webexp.storage.ledger import Kind
@@ -52,6 +53,7 @@ def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[s
         "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
         "designs": [_in_full(design) for design in described],
         **({"arrivals": _arrivals(connection)} if len(real) > 1 else {}),
+        **({"consent_problem": problem} if (problem := obstacle(connection)) else {}),
         "history": list(_history(connection, public=public)),
     }
 

@@ -1,15 +1,19 @@
 """Who has refused the use of their answers. A refusal outlasts a broken plan, and a changed question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
 from sqlalchemy import Connection
 
-from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, says_refused
+from stimuli.support.consent import NO_CONSENT, folded, is_about_consent
 from webexp.export.plan_rules import Rule, rules_by_version
 from webexp.export.questions import own_columns
-from webexp.participation.participant import Run
+from webexp.participation.participant import EVERYONE, Run
+from webexp.storage.designs import load_design, taken_designs
+from webexp.storage.schema import participants
 from webexp.study.design import Design
+from webexp.study.file_names import PLAN_FILE
+from webexp.study.questions.declaration import Question
 
 
 class Refusals:
@@ -17,22 +21,31 @@ class Refusals:
         versions = [
             [rule for rule in rules if is_about_consent(rule.name)] for rules in rules_by_version(connection)
         ]
+        self._designs, self._last = designs, versions[-1] if versions else []
         self._columns = {column.name: column for column in own_columns(designs)}
-        self._rules = {design.id: _in_force(versions, design) for design in designs}
+        self._rules = {design.id: [*self._last, *_newest(versions, design)] for design in designs}
 
     def exclusion(self, run: Run) -> str | None:
         """As exports show it."""
         row = run.row
         return NO_CONSENT if not (row.withheld or row.preview) and self._by_answer(run) else row.exclusion
 
-    def has_refused(self, run: Run) -> bool:
-        return says_refused(run.row.exclusion) or self._by_answer(run)
-
-    def unscored(self, design: Design) -> list[str]:
-        """The questions on which only a `failed` rule would find a refusal, and this design has no key."""
-        rules = self._rules[design.id]
-        names = {rule.name for rule in rules} - {rule.name for rule in rules if rule.key != "failed"}
-        return [one.name for one in design.questions if one.name in names and not one.right_answers]
+    def obstacle(self) -> str:
+        """Why the plan cannot tell who refused, if so."""
+        asked = [(it, one) for it in self._designs for one in it.questions if is_about_consent(one.name)]
+        is_misnamed = bool({rule.name for rule in self._last} - {one.name for _, one in asked})
+        for design, one in asked:
+            rules = self._rules[design.id]
+            own = [rule for rule in rules if rule.name == one.name]
+            is_renamed = self._last and not {it.name for it in rules} & {it.name for it in design.questions}
+            if (own or is_misnamed or is_renamed) and not any(_fits(rule, one) for rule in own):
+                options = f", with the options {', '.join(map(repr, one.options))}" * bool(one.options)
+                return (
+                    f"No rule in {PLAN_FILE} fits the question {one.name} as some people were asked it"
+                    f"{options}, so it cannot tell who refused. Add the refusing answers under [exclude], "
+                    f'as in answers = {{ {one.name} = ["no"] }}, and export again.'
+                )
+        return ""
 
     def _by_answer(self, run: Run) -> bool:
         return any(self._catches(rule, run) for rule in self._rules[run.design.id])
@@ -55,13 +68,27 @@ def exported_exclusion(connection: Connection, run: Run) -> str | None:
     return Refusals(connection, [run.design]).exclusion(run)
 
 
-def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
-    """The last version's rules, and for each question the newest one written for this design's options."""
-    last = versions[-1] if versions else []
-    options = {one.name: set(map(folded, one.options)) for one in design.questions if one.kind == "choice"}
-    fitting = {
-        rule.name: rule
-        for rule in chain(*versions)
-        if rule.name not in options or options[rule.name].issuperset(map(folded, rule.values))
-    }
-    return [*last, *fitting.values()]
+def refusers(connection: Connection, people: Collection[str]) -> set[str]:
+    rows = connection.execute(EVERYONE.where(participants.c.id.in_(people))).all()
+    designs = {id: load_design(connection, id) for id in {row.design for row in rows}}
+    refusals = Refusals(connection, list(designs.values()))
+    return {row.id for row in rows if refusals.exclusion(Run(row, designs[row.design])) == NO_CONSENT}
+
+
+def obstacle(connection: Connection) -> str:
+    return Refusals(connection, taken_designs(connection, with_previews=False)).obstacle()
+
+
+def _newest(versions: list[list[Rule]], design: Design) -> Iterable[Rule]:
+    """For each question, the newest rule that was written for it as this design asks it."""
+    asked = {one.name: one for one in design.questions}
+    fitting = (rule for rule in chain(*versions) if rule.name not in asked or _fits(rule, asked[rule.name]))
+    return {rule.name: rule for rule in fitting}.values()
+
+
+def _fits(rule: Rule, question: Question) -> bool:
+    if rule.key == "failed":
+        return bool(question.right_answers)
+    if question.kind != "choice" or not rule.values:
+        return True
+    return not set(map(folded, question.options)).isdisjoint(map(folded, rule.values))

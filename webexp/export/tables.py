@@ -8,13 +8,13 @@ from typing import Any
 from sqlalchemy import Boolean, Connection, Integer, Row, cast, select
 
 from stimuli.errors import InputError
-from stimuli.support.consent import unscored
+from stimuli.support.consent import says_refused
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
 from webexp.export.plan_rules import rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
-from webexp.export.refusals import Refusals
+from webexp.export.refusals import Refusals, obstacle
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
 from webexp.storage import plans
@@ -38,17 +38,17 @@ def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
             f"{PLAN_FILE} cannot be read, and it says whose answers must not be shared. "
             "`webexp check` shows the mistake. Correct it, and export again."
         )
-    if public and (names := [name for design in designs for name in refusals.unscored(design)]):
-        raise InputError(f"{PLAN_FILE} says whose answers must not be shared, but {unscored(names[0])}.")
+    if public and (problem := obstacle(connection)):
+        raise InputError(problem)
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
     if public and telling_rules(rules or [], own):
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]
-    refused = (
-        {run.row.id for run in _runs(connection, refusals) if refusals.has_refused(run)} if public else set()
-    )
-    people = ([column.of(run) for column in columns] for run in _runs(connection, refusals, refused))
+    # A preview is no part of the study, and its mark could hide a refusal.
+    rows = (run.row for run in _runs(connection, refusals)) if public else ()
+    hidden = {row.id for row in rows if row.preview or says_refused(row.exclusion)}
+    people = ([column.of(run) for column in columns] for run in _runs(connection, refusals, hidden))
     codebook = (
         (file, one.name, one.values, one.meaning, int(one.only == "private"))
         for file, described in (("participants.csv", columns), ("trials.csv", TRIALS))
@@ -56,7 +56,7 @@ def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     )
     return {
         "participants": chain([[column.name for column in columns]], people),
-        "trials": chain([[column.name for column in TRIALS]], _trials(connection, refused)),
+        "trials": chain([[column.name for column in TRIALS]], _trials(connection, hidden)),
         "codebook": chain([("file", "column", "values", "meaning", "private")], codebook),
     }
 
@@ -76,12 +76,12 @@ def _changed(row: Row, changes: dict[str, Any]) -> Any:
     return SimpleNamespace(**row._asdict() | changes)
 
 
-def _trials(connection: Connection, refused: Collection[str]) -> Rows:
+def _trials(connection: Connection, hidden: Collection[str]) -> Rows:
     withheld = select(participants.c.id).where(participants.c.withheld)
     query = select(*map(_as_exported, TRIALS)).where(trials.c.participant.not_in(withheld))
     ordered = query.order_by(trials.c.participant, trials.c.trial)
     for rows in connection.execute(ordered, execution_options=_STREAM).partitions():
-        yield from (row for row in rows if row[0] not in refused) if refused else rows
+        yield from (row for row in rows if row[0] not in hidden) if hidden else rows
 
 
 def _as_exported(column: Column) -> Any:

@@ -26,7 +26,6 @@ class NextPart:
     number: int
     opened_at: float
     lines: list[Line]
-    # Of people who have become previews since, or whose runs a restore did not find.
     no_longer_owed: list[Line]
     waiting: Total
     paid: Total

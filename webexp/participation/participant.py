@@ -172,6 +172,15 @@ def find_person(connection: Connection, name: str, *, lock: bool = True) -> Run:
     return find_run(connection, token, lock=lock)
 
 
+def runs_of(connection: Connection, name: str) -> list[str]:
+    """The pseudonyms that an ID stands for. 0.1.0's spellings, or a lost database, can leave it with two."""
+    row = find_person(connection, name, lock=False).row
+    if row.preview or row.id == name.strip().lower():
+        return [row.id]
+    theirs = select(participants.c.id).where(participants.c.id_key == row.id_key, ~participants.c.preview)
+    return list(connection.scalars(theirs.order_by(participants.c.started_at)))
+
+
 def change(connection: Connection, participant: str, **values: Any) -> None:
     connection.execute(_UPDATE, {"participant": participant, **values})
 

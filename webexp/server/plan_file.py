@@ -127,22 +127,29 @@ def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:
             for name in table
         ),
     ]
+    # A rule on consent may also name a question or an option as earlier people had it.
+    unruled = set(filter(is_about_consent, questions)) - {name for _, name in named}
     for place, name in named:
         if name not in known and re.sub("_(correct|attempts|passed)$", "", name) not in questions:
-            yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
+            is_earlier = is_about_consent(name) and place[0] == "exclude" and not unruled
+            cause = f"the study has no question or score called {name!r}. {cure}"
+            yield "note" if is_earlier else "problem", place, cause
     for name in filter(is_about_consent, questions):
         if rules.answers.get(name) == []:
             cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
             yield "note", ("exclude", "answers", name), cause
-        elif name not in (*rules.failed, *rules.answers, *rules.below, *rules.above):
+        elif name in unruled:
             cause = f"no rule names {name}, so a refusal there counts only if an earlier plan had such a rule"
             yield "note", ("exclude",), f'{cause}. Add one, such as answers = {{ {name} = ["no"] }}'
     for name, given in rules.answers.items():
-        for answer in (given if isinstance(given, list) else [given]) if name in questions else ():
+        answers = given if isinstance(given, list) else [given]
+        for answer in answers if name in questions else ():
             question, place, value = questions[name], ("exclude", "answers", name), folded(answer)
             if question.kind == "choice" and value not in map(folded, question.options):
                 options = ", ".join(map(repr, question.options))
-                yield "problem", place, f"{name} has no option {answer!r}. Choose from {options}"
+                others_fit = {*map(folded, answers)} & {*map(folded, question.options)}
+                cause = f"{name} has no option {answer!r}. Choose from {options}"
+                yield "note" if is_about_consent(name) and others_fit else "problem", place, cause
             elif value in map(folded, question.right_answers):
                 cause = f"this excludes those who gave the RIGHT answer to {name}"
                 yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'

@@ -10,6 +10,7 @@ from webexp.storage import ledger, schema
 from webexp.storage.designs import taken_designs
 from webexp.storage.ledger import Kind
 from webexp.study.folder import settings_file
+from webexp.study.questions.declaration import Question
 
 
 class _QuestionsOnly(BaseModel):
@@ -25,22 +26,35 @@ def stored(connection: Connection) -> set[str]:
 
 def unrecorded(connection: Connection, folder: Path) -> set[str]:
     """Those that study.toml now calls private, whether or not that has been published."""
-    written = read_toml(_QuestionsOnly, settings_file(folder)).questions
-    entries = (one for one in (written if isinstance(written, list) else ()) if isinstance(one, dict))
-    return _still_public(connection, {str(one.get("name")) for one in entries if one.get("private")})
+    return _newly_private(connection, read_toml(_QuestionsOnly, settings_file(folder)).questions)
 
 
 def store(connection: Connection, folder: Path) -> None:
-    record(connection, unrecorded(connection, folder))
+    record(connection, read_toml(_QuestionsOnly, settings_file(folder)).questions)
 
 
-def record(connection: Connection, names: set[str]) -> None:
-    for name in sorted(_still_public(connection, names)):
+def record(connection: Connection, written: object) -> None:
+    """`written` is the study's list of questions, as TOML gives it."""
+    for name in sorted(_newly_private(connection, written)):
         ledger.record(connection, Kind.PRIVACY, label=name)
 
 
-def _still_public(connection: Connection, names: set[str]) -> set[str]:
-    if not (new := names - stored(connection)):
+def still_public(connection: Connection) -> list[Question]:
+    """Every version of a question that people were given, and whose answers a public export holds."""
+    asked = [one for design in taken_designs(connection, with_previews=False) for one in design.questions]
+    private = stored(connection)
+    return [one for one in asked if not one.private and one.name not in private]
+
+
+def _newly_private(connection: Connection, written: object) -> set[str]:
+    entries = [one for one in (written if isinstance(written, list) else ()) if isinstance(one, dict)]
+    if not (marked := [one for one in entries if one.get("private")]):
         return set()
-    designs = taken_designs(connection, with_previews=False)
-    return new & {one.name for design in designs for one in design.questions if not one.private}
+    names, texts = ([one.get(key) for one in marked] for key in ("name", "text"))
+    present = [one.get("name") for one in entries]
+    # The same words under a name that has gone are the same question, renamed.
+    return {
+        one.name
+        for one in still_public(connection)
+        if one.name in names or (one.name not in present and one.text in texts)
+    }

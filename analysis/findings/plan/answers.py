@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analysis.dataset.dataset import Dataset
-from analysis.dataset.questions import Asked, declared, privacy
+from analysis.dataset.questions import Asked, declared, every_option, privacy
 from analysis.findings.plan.file import Answer, Plan
-from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, unscored
+from stimuli.support.consent import NO_CONSENT, folded, is_about_consent
 from stimuli.support.toml import Location
 
 # The exclusion that names no question.
@@ -79,9 +79,9 @@ def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
     }
     problems: dict[Location, str] = {}
     for key, name, value in _entries(plan):
-        problem = _unscored(name, plan, dataset) * (key == "failed") or _unknown(name, *choices[key])
+        problem = _unknown(name, *choices[key])
         if not problem and isinstance(value, list):
-            problem = _impossible(owners[name], value)
+            problem = _impossible(owners[name], value, every_option(dataset.study, name))
         if problem := problem or _withheld(owners[name].columns[-1] if key == "failed" else name, dataset):
             problems["exclude", key, *[name] * (key != "failed")] = problem
     for name in plan.moderators:
@@ -107,23 +107,15 @@ def _unknown(name: str, kind: str, choices: Collection[str]) -> str:
     return "" if name in choices else f"this study has no {kind} called {name!r}; {cure}"
 
 
-def _unscored(name: str, plan: Plan, dataset: Dataset) -> str:
-    """A rule on consent must reach everyone who was asked."""
-    designs = (dataset.study or {}).get("designs", [])
-    asked = (each for design in designs for each in design.get("questions", []) if each["name"] == name)
-    is_needed = is_about_consent(name) and name not in plan.exclude.answers
-    return unscored(name) if is_needed and any("answer" not in each for each in asked) else ""
-
-
-def _impossible(asked: Asked, values: list[Answer]) -> str:
+def _impossible(asked: Asked, values: list[Answer], options: list[str]) -> str:
     """A mistyped answer would catch nobody, and say nothing."""
     for value in values:
         if asked.is_numeric and isinstance(value, str):
             return f"{asked.name} holds numbers, so write a number without quotes in place of {value!r}"
         if asked.kind == "scale" and value not in range(1, len(asked.options) + 1):
             return f"{asked.name} has the points 1 to {len(asked.options)}, and not {folded(value)}"
-        if asked.kind == "choice" and folded(value) not in map(folded, asked.options):
-            return f"{asked.name} has no option {value!r}; choose from {', '.join(map(repr, asked.options))}"
+        if asked.kind == "choice" and folded(value) not in map(folded, options):
+            return f"{asked.name} has no option {value!r}; choose from {', '.join(map(repr, options))}"
     return ""
 
 

@@ -82,6 +82,7 @@ def unfit_tests(
     listed = ", ".join(choices)
     if not 0 < len(choices) <= MAX_LISTED:
         listed = f"{', '.join(KINDS)}, where A comes before B among {', '.join(conditions)}"
+        listed += " (countered and strong_intent need marked intents, and a change needs an earlier block)"
         listed += f". For one block, add @ and one of {', '.join(blocks)}" * (len(blocks) > 1)
     turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1], block=id.block): id for id in choices}
     return {

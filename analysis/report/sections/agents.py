@@ -52,7 +52,8 @@ def supplement(findings: Findings) -> Blocks:
     rows: list[list[str]] = []
     for match in matches:
         for block in match.names:
-            rows += [[italic(title(block))]] * (len(match.names) > 1)
+            whose = f" ({brief_listing(list(map(label, match.conditions)))})" * (len(matches) > 1)
+            rows += [[italic(title(block) + whose)]] * (len(match.names) > 1)
             own = match.trials[match.trials["block"] == block] if len(match.names) > 1 else match.trials
             rows += [_row(title(name), *_people(own[own["condition"] == name])) for name in match.conditions]
             rows += [_row(f"{name.upper()} agent", *match.by_block(name).loc[block]) for name in match.agents]

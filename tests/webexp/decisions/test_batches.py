@@ -161,3 +161,13 @@ def test_yen_are_listed_and_marked_as_yen(lab):
     Participant(lab.client(), "a1").answer(4)
     assert lab.run("bonuses").stdout == "a1,12\n"
     assert "¥12 to 1 person" in lab.mark_paid("a1,12").stderr
+
+
+def test_the_cancelled_rest_of_a_batch_is_not_called_paid(lab):
+    client = lab.client()
+    for name in ("a1", "b2"):
+        Participant(client, name).answer()
+    lab.run("bonuses")
+    lab.mark_paid("a1,0.01")
+    lab.run("bonuses", "--cancel", 1)
+    assert "The rest of batch 1 was cancelled" in lab.run("bonuses", "--paid", 1, fails=True).stderr

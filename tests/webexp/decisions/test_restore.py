@@ -174,6 +174,25 @@ def test_a_debt_is_paid_once_even_if_the_ledgers_copy_was_lost_too(lab, is_liste
     assert lab.run("bonuses").stdout == "a1,0.02\n"
 
 
+@pytest.mark.parametrize("was_paid_twice", [False, True])
+def test_what_is_entered_again_after_an_old_copy_of_the_folder_counts_once(any_lab, was_paid_twice):
+    lab, copy = any_lab, any_lab.folder / "ledger.jsonl"
+    Participant(lab.client(), "a1").answer(5)
+    lab.run("close")
+    early, old_ledger = back_up(lab, "early.db"), copy.read_bytes()
+    lab.mark_paid(lab.run("bonuses").stdout)
+    lab.run("correct", "a1", "--amount", "0.20", "--reason", "Goodwill")
+    late = back_up(lab, "late.db")
+    lab.lose_database()
+    copy.write_bytes(old_ledger)
+    assert "mark those lists as paid" in lab.run("restore", early).stdout
+    lab.mark_paid(lab.run("bonuses").stdout if was_paid_twice else "a1,0.05")
+    lab.run("correct", "a1", "--amount", "0.20", "--reason", "Goodwill, again")
+    assert "now counts once" in lab.run("restore", late).stdout
+    assert "now counts once" not in lab.run("restore", late).stdout
+    assert lab.run("bonuses").stdout == ("a1,0.15\n" if was_paid_twice else "a1,0.20\n")
+
+
 def test_a_restore_is_refused_while_the_study_is_served(lab, tmp_path):
     server = lab.serve()
     with server.client() as client:

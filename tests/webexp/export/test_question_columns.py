@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+import analysis
+from stimuli.errors import InputError
 from stimuli.tables import read_table
+from tests.support.dashboard import logged_in
 from tests.support.lab import read_csv
 from tests.support.participant import ELIGIBLE, Participant
 from tests.support.questions import PEN, PLANS, REMARKS, RUSHES, SEEN, SLEEP, ask
@@ -143,7 +146,10 @@ def test_no_other_decision_uncovers_a_refusal_and_the_commands_tell_of_it(lab):
     said = lab.run("exclude", "a", "--reason", "bot").stdout
     assert "Not analysed: no_consent" in said and "as 'no_consent'" in said
     assert "does not keep their answers out" in lab.run("exclude", "b", "--reason", "bot").stdout
-    assert "their consent does not stand" in lab.run("exclude", "c", "--reason", "refused use").stdout
+    assert "a lack of consent" in lab.run("exclude", "c", "--reason", "refused use").stdout
+    assert "as 'refused use'" in lab.run("exclude", "c", "--reason", "too fast").stdout
+    listed = logged_in(lab, address="/admin/people")
+    assert listed.text.count("Refused consent") == 1
     lab.run("mark-preview", "a")
     public = lab.export("--public")
     answered = {row["participant"] for row in public.trials}
@@ -153,15 +159,30 @@ def test_no_other_decision_uncovers_a_refusal_and_the_commands_tell_of_it(lab):
     assert "this lifts the rule on consent" in lab.run("check").stdout
 
 
-def test_a_rule_on_consent_that_cannot_reach_everyone_gives_no_public_export(lab):
+@pytest.mark.parametrize(
+    ("change", "rule", "mended"),
+    [
+        ({"answer": "yes"}, 'failed = ["consent"]', 'failed = ["consent"]\nanswers.consent = "no"'),
+        ({}, 'answers.consent = "nope"', 'answers.consent = "no"'),
+        ({}, 'answers.consent_t = "no"', 'answers.consent = "no"'),
+        ({"options": ["yes", "never"]}, 'answers.consent = "never"', 'answers.consent = ["no", "never"]'),
+        ({"name": "consent_2"}, 'answers.consent_2 = "no"', 'answers = { consent = "no", consent_2 = "no" }'),
+    ],
+)
+def test_a_rule_on_consent_that_cannot_reach_everyone_stops_sharing_and_analysis(lab, change, rule, mended):
     ask(lab, SEEN | {"name": "consent"})
     take(lab.client(), "a", consent="no")
-    ask(lab, SEEN | {"name": "consent", "answer": "yes"})
-    (lab.folder / "plan.toml").write_text('[exclude]\nfailed = ["consent"]\n')
+    ask(lab, now := SEEN | {"name": "consent"} | change)
+    take(lab.client(), "b", **{now["name"]: "yes"})
+    (lab.folder / "plan.toml").write_text(f"[exclude]\n{rule}")
     refusal = lab.run("export", "--public", "--out", lab.folder.with_name("public"), fails=True).stderr
     assert 'answers = { consent = ["no"] }' in refusal
-    (lab.folder / "plan.toml").write_text('[exclude]\nfailed = ["consent"]\nanswers.consent = "no"\n')
-    assert lab.export("--public").trials == []
+    with pytest.raises(InputError, match="cannot tell who refused"):
+        analysis.analyse(analysis.load(lab.export().folder))
+    (lab.folder / "plan.toml").write_text(f"[exclude]\n{mended}")
+    lab.run("check")
+    assert len(lab.export("--public").trials) == 1
+    assert len(analysis.analyse(analysis.load(lab.export().folder)).people) == 1
 
 
 def test_a_question_can_be_made_private_after_the_last_answer(lab):

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -190,3 +191,33 @@ def test_two_runs_under_two_spellings_are_named_and_no_restore_excludes_one(lab,
     lab.lose_database()
     lab.run("restore", tmp_path / "backup.db")
     assert lab.export().participants == before
+
+
+def test_an_id_with_two_runs_is_excluded_and_erased_whole(lab):
+    install(lab, IN_PROGRESS)
+    change_as_0_1_0_did(
+        lab, "UPDATE participants SET recruiter_id = 'SIMULATED-4' WHERE recruiter_id = 'simulated-5'"
+    )
+    before = Counter(lab.export().column("exclusion"))
+    assert lab.run("exclude", "simulated-4", "--reason", "bot").stdout.count("consented on") == 2
+    assert lab.export().column("exclusion").count("bot") == 2
+    lab.run("exclude", "simulated-4", "--undo")
+    assert Counter(lab.export().column("exclusion")) == before
+    lab.run("erase", "simulated-4")
+    assert lab.export().column("exclusion").count("erased") == before["erased"] + 2
+
+
+def test_an_inherited_list_offers_nobody_twice_and_tells_of_a_later_correction(lab):
+    install(lab, IN_PROGRESS)
+    change_as_0_1_0_did(
+        lab,
+        "UPDATE study SET recruitment = json_set(recruitment, '$.recruiter', 'prolific')",
+    )
+    change_as_0_1_0_did(
+        lab,
+        "INSERT INTO ledger SELECT 'less', 'correction', id, -1, '', 2e9 FROM participants "
+        "WHERE recruiter_id = 'simulated-4'",
+    )
+    result = lab.run("bonuses")
+    assert "simulated-5," in result.stdout and "simulated-5" not in result.stderr
+    assert "simulated-4 is no longer owed that much" in result.stderr

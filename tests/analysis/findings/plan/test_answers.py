@@ -96,14 +96,6 @@ def test_a_refusal_outranks_any_other_exclusion(tmp_path, other):
     assert dataset.participants["participant"][0] not in set(dataset.trials["participant"])
 
 
-def test_a_right_answer_that_came_later_cannot_tell_who_refused(tmp_path):
-    people, trials, study = asked([question("consent", "choice", options=["yes", "no"])])
-    write(tmp_path, people.assign(consent="no"), trials, study)
-    (tmp_path / "plan.toml").write_text('exclude.failed = ["consent"]')
-    with pytest.raises(InputError, match="cannot tell who refused; name the refusing answers"):
-        plan_for(load(tmp_path))
-
-
 @pytest.mark.parametrize("kind", ["number", "choice"])
 @pytest.mark.parametrize(("saved", "planned"), [("3", "3.0"), ("3.0", "3")])
 def test_a_number_matches_with_or_without_its_decimals(tmp_path, kind, saved, planned):

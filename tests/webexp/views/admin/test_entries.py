@@ -261,3 +261,17 @@ def test_a_question_stays_private_though_it_leaves_in_the_same_draft(lab):
     assert "seen" not in lab.export("--public").participants[0]
     editor.list("questions").press("Undo: Made the answers to seen private")
     assert lab.export("--public").participants[0]["seen"] == "no"
+
+
+@pytest.mark.parametrize("text", [SEEN["text"], "Other words?"])
+def test_the_answers_under_an_earlier_name_can_be_made_private(lab, text):
+    ask(lab, SEEN | {"when": "before"})
+    Participant(lab.client(), "a").submit("questions", seen="no")
+    editor = Editor(lab)
+    editor.edit("questions", "seen").press("Save", name="met", text=text)
+    editor.edit("questions", "met").press("Save", private="yes")
+    questions = editor.list("questions")
+    assert "choice, private:" in questions and ("No longer asked" in questions) == (text != SEEN["text"])
+    if text != SEEN["text"]:
+        assert "No longer asked" not in questions.press("Make private: seen")
+    assert "seen" not in lab.export("--public").participants[0]

@@ -9,6 +9,7 @@ from webexp.decisions import exclusions
 from webexp.decisions.history import describe
 from webexp.decisions.once import once
 from webexp.decisions.undo import undo as undo_decision
+from webexp.export.refusals import refusers
 from webexp.monitoring import people
 from webexp.monitoring.recent import recent
 from webexp.participation.quality import FLAGS
@@ -42,10 +43,12 @@ def page() -> ResponseReturnValue:
     filters = {"state": state if state in people.STATES else "", "flag": flag, "only": "-".join(only)}
     with database().snapshot() as connection:
         found = people.listing(connection, request.args.get("page", 1, int), filters["state"], flag, only)
+        refused = refusers(connection, [row.id for row in found.rows])
         decisions = recent(connection, Kind.EXCLUSION, Kind.PREVIEW)
     return render_template(
         "admin/people.html",
         found=found,
+        refused=refused,
         filters={name: value for name, value in filters.items() if value},
         states=people.STATES,
         flags=FLAGS,

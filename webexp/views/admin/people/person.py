@@ -4,11 +4,10 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from stimuli.errors import InputError
-from stimuli.support.consent import NO_CONSENT
 from webexp.decisions import accounts, erasure, exclusions
 from webexp.decisions.history import history
 from webexp.decisions.once import once
-from webexp.export.refusals import exported_exclusion
+from webexp.export.refusals import refusers
 from webexp.monitoring.people import search, summary, tallies
 from webexp.participation.participant import Run, find_person
 from webexp.participation.quality import FLAGS
@@ -58,7 +57,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             summary=summary(connection, pseudonym),
             other_runs=[one for one in search(connection, run.row.id_key or "") if one != pseudonym],
             flags=FLAGS,
-            refused=exported_exclusion(connection, run) == NO_CONSENT,
+            refused=refusers(connection, [pseudonym]),
             plan_excludes=may_exclude(plans.stored(connection)),
             account=accounts.account(connection, pseudonym),
             tallies=tallies(connection, pseudonym),

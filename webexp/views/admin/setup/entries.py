@@ -37,11 +37,13 @@ blueprint = Blueprint("entries", __name__, url_prefix="/<any(blocks, conditions,
 
 @blueprint.get("")
 def page(kind: str) -> str:
-    review = proposal().review
+    review, document = proposal().review, settings_text.read(draft())
+    public = database().read(private_questions.still_public) if kind == "questions" else []
     return render_template(
         "admin/setup/entries.html",
         kind=kind,
-        entries=entries.listed(settings_text.read(draft()), kind),
+        entries=entries.listed(document, kind),
+        earlier={one.name: one.text for one in public if one.name not in entries.names(document, kind)},
         findings=[one for one in review.findings if one.setting[:1] == (kind,)],
         settings=review.study and review.study.settings,
         decisions=database().read(recent, Kind.PRIVACY) if kind == "questions" else [],
@@ -75,7 +77,8 @@ def edit(kind: str) -> ResponseReturnValue:
             settings_text.save(draft(), toml)
             if kind == "questions" and edits.get(("private",)):
                 # At once, since the question may be renamed or removed before the draft is published.
-                records().decide(private_questions.record, {name or form.name.data})
+                written = entries.listed(settings_text.read(draft()), kind)
+                records().decide(private_questions.record, [*written, {"name": name, "private": True}])
             return after_saving(url_for(".edit", kind=kind, name=form.name.data), url_for(".page", kind=kind))
     problems = problems_here(url_for(".edit", kind=kind, name=name))
     return render_template(
@@ -102,6 +105,14 @@ def remove(kind: str) -> ResponseReturnValue:
     name = request.form["name"]
     _rewrite(lambda toml: entries.remove(toml, kind, name))
     return say(f"Removed {name}. {UNPUBLISHED}", url_for(".page", kind=kind))
+
+
+@blueprint.post("/private")
+def make_private(kind: str) -> ResponseReturnValue:
+    """For a question that the study no longer asks."""
+    name = request.form["name"]
+    records().decide(private_questions.record, [{"name": name, "private": True}])
+    return say(f"The answers to {name} stay out of public exports and archives.", url_for(".page", kind=kind))
 
 
 def _rewrite(change: Callable[[str], str]) -> None:

@@ -110,7 +110,8 @@ def summary_of(kind: str, entry: dict[str, Any]) -> str:
     """What a list of blocks, conditions or questions says of one."""
     if kind == "questions":
         when = str(entry.get("when", "after")).capitalize()
-        return f"{when} the quiz, {entry.get('kind')}: {entry.get('text')}"
+        private = ", private" * bool(entry.get("private", entry.get("kind") == "text"))
+        return f"{when} the quiz, {entry.get('kind')}{private}: {entry.get('text')}"
     own = [_lowered(about((kind, rule)).label) for rule in entry if rule in Rules.model_fields]
     own += [f"rules in {block}" for block in entry.get("blocks", {})]
     size = f"{counted(entry['trials'], 'trial')}. " if "trials" in entry else ""
