@@ -67,9 +67,8 @@ def debts(connection: Connection) -> Debts:
     """All that is owed, also what an open batch lists. It opens nothing."""
     recruiter, found = current_recruiter(connection), Debts([], [])
     # 0.1.0 listed any ID, and nobody may be offered for payment in two places.
-    inherited = set(
-        connection.scalars(select(_entry.participant).where(_entry.label == "", accounts.is_open_line()))
-    )
+    listed = select(_entry.participant).where(_entry.label == "", accounts.is_open_line())
+    inherited = set(connection.scalars(listed))
     for one in accounts.owed(connection):
         name = recruiter.payable_id(one.recruiter_id) or (one.recruiter_id if one.id in inherited else None)
         (found.listable if name else found.apart).append(Line(one.id, name or one.recruiter_id, one.owed))

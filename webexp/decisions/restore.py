@@ -68,14 +68,8 @@ def restore(records: Records, backup: Path) -> Restored:
         _uphold(target)
         retakes = _exclude_retakes(target, known_retakes)
         repeats, cancelled = reunite(target, backed_up, known)
-        known_until = None
+        known_until = _last_moment(source, backed_up | known) if was_empty else None
         if was_empty:
-            moments = (
-                func.max(schema.ledger.c.at),
-                func.max(_p.seen_at),
-                func.max(schema.designs.c.created_at),
-            )
-            known_until = max(target.scalar(select(moment)) or 0 for moment in moments)
             door.close(target)  # the experimenter first has to learn what was lost
         later = [entry for entry in ledger.entries(target) if entry.id in known and entry.id not in backed_up]
         lost = {entry.participant for entry in later if entry.participant} - set(
@@ -118,6 +112,11 @@ def _restore_study(source: Connection, target: Connection) -> bool:
     fresh = {"database_id": secrets.token_hex(8), "secret_key": secrets.token_hex(32), "setup_token": None}
     target.execute(insert(schema.study), study_row(source)._asdict() | fresh)
     return True
+
+
+def _last_moment(source: Connection, entries: dict[str, Entry]) -> float:
+    stored = (source.scalar(select(func.max(column))) for column in (_p.seen_at, schema.designs.c.created_at))
+    return max(*filter(None, stored), *(entry.at for entry in entries.values()), 0)
 
 
 def _restore_people(source: Connection, target: Connection) -> int:
