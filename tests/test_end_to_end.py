@@ -1,8 +1,11 @@
 """From the participant's answers to the report, through the exported files."""
 
 import analysis
+from analysis.deposit.archive import write_deposit
 from stimuli.tables import write_table
 from tests.support.participant import Participant
+from tests.support.questions import PLANS, ask
+from webexp.participation import enrolment
 
 
 def test_two_designs_odd_texts_and_a_coding_sheet_reach_the_report(lab, tmp_path):
@@ -31,3 +34,55 @@ def test_two_designs_odd_texts_and_a_coding_sheet_reach_the_report(lab, tmp_path
     write_table(tmp_path / "sheet.csv", ("participant", "strategy_text", "coder_1"), rows)
     later = analysis.load(export.folder, design=export.study["designs"][1]["id"])
     assert analysis.analyse(later, codes=tmp_path / "sheet.csv").people["strategy"].tolist() == ["other"]
+
+
+OTHER_TASK = """
+[[blocks]]
+name = "one"
+trials = 2
+measure_intent = true
+
+[[blocks]]
+name = "two"
+trials = 2
+deadline = "hard"
+
+[[conditions]]
+name = "tried"
+"""
+
+
+def test_previews_of_other_designs_before_and_after_change_no_result(lab, tmp_path):
+    def preview(condition):
+        client = lab.client()
+        token = lab.database().write(enrolment.preview, condition).token
+        return Participant(client, None, page=f"/p/{token}")
+
+    def results(*options):
+        found = analysis.analyse(analysis.load(lab.export(*options).folder))
+        return {key: value for key, value in found.as_json().items() if key not in ("n", "inputs")}
+
+    settings = lab.folder / "study.toml"
+    lab.set(trials=3)
+    preview("no_hint").answer(2)
+    lab.set(trials=4)
+    ask(lab, PLANS | {"when": "before"})
+    (lab.folder / "plan.toml").write_text('moderators = ["care"]')
+    client = lab.client()
+    for number in range(24):
+        person = Participant(client, f"worker{number}")
+        person.submit("questions", plans=str(1 + number % 4))
+        person.answer(number % 5, right=False).finish()
+    before, real = results(), settings.read_text()
+    assert before["tests"]["score_slope:care"]["n"] == 24
+
+    ask(lab, PLANS | {"when": "before", "text": "Other words?"})
+    preview("weak_hint")
+    settings.write_text(real.partition("\n[[questions]]")[0])
+    lab.design(OTHER_TASK)
+    ask(lab, PLANS)
+    preview("tried")
+    assert results() == before and results("--public")["tests"]["regret_by_condition"]["n"] == 24
+    deposit = write_deposit(lab.export().folder, tmp_path / "archive")
+    analysis.write_report(deposit.findings, tmp_path / "report")
+    assert "Other words?" not in (tmp_path / "report" / "report.html").read_text("utf-8")

@@ -12,7 +12,8 @@ RESTORE = "Restore it from the export"
 
 def rules_of(trials: pd.DataFrame, participants: pd.DataFrame, schedules: Schedules) -> pd.DataFrame:
     """For each trial, the settings of the block that its number falls in."""
-    people = participants.set_index("participant")
+    # A preview may have no schedule, and then none of its trials is asked about.
+    people = participants.set_index("participant").loc[trials["participant"].unique()]
     run = {key: number for number, key in enumerate(schedules)}
     runs = pd.Series(
         [run[key] for key in zip(people["design"], people["condition"], strict=True)], people.index

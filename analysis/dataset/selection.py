@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from analysis.dataset.blocks import Block
 from analysis.dataset.dataset import Dataset
+from analysis.dataset.study import Study
 from stimuli.errors import InputError
 
 
@@ -17,6 +18,8 @@ def select(dataset: Dataset, asked: Sequence[str] = ()) -> Dataset:
             f"Choose one of {', '.join(taken)}" if taken else "They name no designs, so leave the option out"
         )
         raise InputError(f"Nobody in these data took the design {unknown[0]!r}. {cure}.")
+    if dataset.study and taken:
+        dataset = replace(dataset, study=_without_previewed(dataset.study, taken))
     analysed = set(dataset.randomised.query("exclusion == ''")["design"])
     latest = [id for id in came if id in analysed] or came
     others = [id for id in taken if not any(_same_task(dataset, id, each) for each in asked or latest[-1:])]
@@ -24,6 +27,11 @@ def select(dataset: Dataset, asked: Sequence[str] = ()) -> Dataset:
         dataset = _only(dataset, [id for id in taken if (id in asked if asked else id not in others)])
     dataset = replace(dataset, asked_for=bool(asked), other_tasks=others)
     return _with_own_record(dataset, came) if others else dataset
+
+
+def _without_previewed(study: Study, taken: list[str]) -> Study:
+    """A design that was only previewed has no say in what a question means, or in which tests there are."""
+    return study | {"designs": [each for each in study.get("designs", []) if each["id"] in taken]}
 
 
 def _same_task(dataset: Dataset, *designs: str) -> bool:

@@ -135,6 +135,12 @@ def language(design: Design) -> str:
     return re.split("[-_]", design.get("language", "en"))[0].lower()
 
 
+def require_known_consent(study: Study | None) -> None:
+    """The export says so if the study's plan cannot tell who refused."""
+    if problem := (study or {}).get("consent_problem"):
+        raise InputError(str(problem))
+
+
 def read_study(path: Path) -> Study:
     try:
         study = _Study.model_validate_json(read_text(path))

@@ -9,6 +9,7 @@ import pandas as pd
 
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.load import checksum
+from analysis.dataset.study import require_known_consent
 from analysis.findings.agents import Match, match_agents
 from analysis.findings.battery import Tested
 from analysis.findings.caveat import Caveat
@@ -31,7 +32,6 @@ from analysis.stats.mixed import MixedModel
 from analysis.stats.result import NotComputable, Result, TestId, Tests, as_json, in_block
 from analysis.stats.verdicts import Judgement
 from analysis.strategies.coding import code_strategies
-from stimuli.errors import InputError
 
 BY_BLOCK = ("regret", "accuracy", "chose_weak", "timeouts", "gain", "rt")
 
@@ -184,8 +184,7 @@ def _model_as_json(model: MixedModel | NotComputable) -> dict[str, Any]:
 
 def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str | None = None) -> Findings:
     """`codes` is a coding sheet that people have filled in. `plan` replaces the folder's plan.toml."""
-    if problem := (dataset.study or {}).get("consent_problem"):
-        raise InputError(str(problem))
+    require_known_consent(dataset.study)
     dataset = in_planned_order(dataset, plan)
     obeyed = plan_for(dataset, plan)
     # A sheet lists the people of every design.

@@ -45,6 +45,8 @@ class Bonuses:
             if len(lines) > batches.PART_LINES:
                 self._tell(f"Prolific advises pasting at most {batches.PART_LINES} lines at a time.")
             for line in self.read(batches.no_longer_owed, lines):
+                if line.recruiter_id is None:
+                    self._tell(f"The line of {line.participant} is left out, since these data lack their ID.")
                 self._tell(
                     f"{line.recruiter_id or line.participant} is no longer owed that much. If a restore lost "
                     "their answers, pay it as listed. Otherwise, if this batch is unpaid, "

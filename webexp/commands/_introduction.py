@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from webexp.decisions.accounts import account
-from webexp.export.refusals import exported_exclusion
+from webexp.export.refusals import exported_exclusions
 from webexp.participation.participant import find_person
 from webexp.participation.steps import Step
 from webexp.study.money import display
@@ -16,7 +16,7 @@ def introduction(connection: Connection, name: str) -> str:
     row, sums = run.row, account(connection, run.row.id)
     who = f"{row.recruiter_id} ({row.id})" if row.recruiter_id else row.id
     progress = "finished" if run.step is Step.FINISHED else f"got as far as the {run.step}"
-    exclusion = exported_exclusion(connection, run)
+    exclusion = exported_exclusions(connection, [row.id])[row.id]
     analysed = f"Not analysed: {exclusion}." if exclusion else "Not excluded."
     paid, owed = (display(amount, run.design.pay.currency) for amount in (sums.paid, max(sums.owed, 0)))
     return (

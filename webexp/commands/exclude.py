@@ -15,8 +15,7 @@ from webexp.commands._shared import confirm, deciding, introduce_all, person_id,
 def command(folder: Path, person: str, reason: str | None, note: str, undo: bool, yes: bool) -> None:
     """Leave one person out of the analysis. Their pay is untouched."""
     from webexp.decisions import exclusions
-    from webexp.export.refusals import exported_exclusion
-    from webexp.participation.participant import find_person
+    from webexp.export.refusals import exported_exclusions, what_is_shared
 
     if reason is None and not undo:
         raise click.UsageError("Give --reason, or --undo.")
@@ -27,8 +26,7 @@ def command(folder: Path, person: str, reason: str | None, note: str, undo: bool
         else:
             confirm("Leave them out of the analysis?", yes)
             records.decide(exclusions.exclude, runs, reason or "", note)
-        run = records.database.read(find_person, person, lock=False)
-        label = records.database.read(exported_exclusion, run)
-    click.echo(f"From now on, exports show {person} as {repr(label) if label else 'not excluded'}.")
-    if label and not (run.row.erased or run.row.withheld or run.row.preview):
-        click.echo(exclusions.what_is_shared(label))
+        label = records.database.read(exported_exclusions, runs)[runs[0]]
+        click.echo(f"From now on, exports show {person} as {repr(label) if label else 'not excluded'}.")
+        if reason and not undo:
+            click.echo(records.database.read(what_is_shared, runs, reason))

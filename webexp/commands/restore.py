@@ -5,6 +5,7 @@ import click
 
 from stimuli.support.console import working
 from webexp.commands._shared import people, scrub, study_folder
+from webexp.commands._shell import quoted
 
 
 @click.command()
@@ -36,11 +37,20 @@ def command(folder: Path, backup: Path) -> None:
         click.echo(
             f"{people(len(restored.retakes))} took part twice. Second runs are paid, and excluded: {RETAKE}."
         )
-    if whom := {entry.participant for entry in restored.repeats}:
+    reunion = restored.reunion
+    if whom := {entry.participant for entry in reunion.repeats}:
         click.echo(f"What had been paid or corrected again, for {people(len(whom))}, now counts once.")
-    if restored.cancelled:
+    for entry in reunion.lookalikes:
+        click.echo(f"{entry.participant} has two corrections of one amount. If they are the same:")
+        click.echo(f"  webexp undo {quoted(folder)} {entry.decision}")
+    if reunion.cancelled:
         click.echo(
-            f"Cancelled the open lines of {people(len(restored.cancelled))}, whom a restored batch lists too."
+            f"Cancelled the open lines of {people(len(reunion.cancelled))}, whom a restored batch lists too."
+        )
+    if restored.overdrawn:
+        click.echo(
+            f"Batches hold more for {people(restored.overdrawn)} than these data show that they earned. "
+            "Either later answers are lost, or a list is recorded twice: see `webexp history`."
         )
     if not database.is_sqlite:
         click.echo(f"If other hosts ran this study, add the lines of their {ledger_copy.NAME} to this one's,")
@@ -49,6 +59,6 @@ def command(folder: Path, backup: Path) -> None:
         moment = f"{datetime.fromtimestamp(restored.known_until, UTC):%Y-%m-%d %H:%M} UTC"
         click.echo(
             f"This backup and {ledger_copy.NAME} know of nothing after {moment}. If you paid, excluded or "
-            "erased anyone later, mark those lists as paid and take those decisions again, before you open "
-            "a batch."
+            "erased anyone later, mark those lists as paid by their files and take those decisions again, "
+            "before you open a batch."
         )

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, select
 
 from stimuli.errors import InputError
-from stimuli.support.consent import says_refused
 from stimuli.tables.cells import column_name, means_nothing
 from webexp.decisions import standing
 from webexp.decisions.notes import private_note
@@ -34,16 +33,6 @@ def exclude(connection: Connection, names: Iterable[str], reason: str, note: str
     decision = ledger.record_all(connection, Kind.EXCLUSION, details)
     standing.uphold(connection, rows)
     return decision
-
-
-def what_is_shared(reason: str) -> str:
-    """Says how a reason was read, since it is in the experimenter's own words."""
-    if says_refused(reason):
-        return (
-            "This reason is read as a lack of consent, so none of their answers is analysed, coded or "
-            "public. If you did not mean that, undo it and use other words."
-        )
-    return "This reason does not keep their answers out of public data. The reason “no consent” would."
 
 
 def include(connection: Connection, name: str) -> None:

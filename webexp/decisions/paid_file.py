@@ -31,7 +31,8 @@ def mark_paid(connection: Connection, paid: SavedList, number: int | None = None
     if strangers and (not fitting or strangers == saved):
         raise InputError(
             f"{strangers[0].place}: nobody in this study has the ID {strangers[0].name!r}. Use the list as "
-            "it was printed (a spreadsheet can turn 007 into 7), or mark its batch by number, with --paid."
+            "it was printed (a spreadsheet can turn 007 into 7), or mark its batch by number, with --paid. "
+            "If they came after a backup that you restored, take that line out."
         )
     if not fitting:
         _refuse_what_a_batch_knows(connection, saved, every)

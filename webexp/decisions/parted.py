@@ -1,10 +1,12 @@
 """Sets the accounts right where a restore joins two ledgers that have each gone their own way."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from stimuli.support.consent import folded
 from webexp.decisions import accounts, batches
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Entry, Kind
@@ -12,30 +14,41 @@ from webexp.storage.ledger import Entry, Kind
 Ledger = dict[str, Entry]
 
 
-def reunite(target: Connection, one: Ledger, other: Ledger) -> tuple[list[Entry], list[batches.Line]]:
-    """Both are in `target` by now. Gives the repeats that it undid, and the open lines that it cancelled."""
+@dataclass(frozen=True)
+class Reunion:
+    # Payments and corrections that had been entered again, and now count once.
+    repeats: Sequence[Entry] = ()
+    # Corrections of the same amount on both sides, for other reasons. Both hold.
+    lookalikes: Sequence[Entry] = ()
+    # Open lines that turned out to be in another batch as well.
+    cancelled: Sequence[batches.Line] = ()
+
+
+def reunite(target: Connection, one: Ledger, other: Ledger) -> Reunion:
+    """Both are in `target` by now."""
     sides = [
         [entry for key, entry in own.items() if entry.kind in ledger.MONEY and key not in theirs]
         for own, theirs in ((one, other), (other, one))
     ]
     if not all(sides):
-        return [], []
+        return Reunion()
     holding = set(target.scalars(select(schema.ledger.c.id).where(ledger.in_force())))
-    repeats = list(_repeats(*([entry for entry in side if entry.id in holding] for side in sides)))
+    pairs = list(_twins(*([entry for entry in side if entry.id in holding] for side in sides)))
+    repeats = [again for first, again in pairs if folded(first.note) == folded(again.note)]
+    lookalikes = [again for first, again in pairs if folded(first.note) != folded(again.note)]
     _count_once(target, repeats)
-    return repeats, _cancel_debts_listed_twice(target)
+    return Reunion(repeats, lookalikes, _cancel_debts_listed_twice(target))
 
 
-def _repeats(one: list[Entry], other: list[Entry]) -> Iterator[Entry]:
-    """What was entered again because its record was lost. Two printed batches, though, are two payments."""
+def _twins(one: list[Entry], other: list[Entry]) -> Iterator[list[Entry]]:
+    """An entry, and one that may stand in for its lost record. Two printed batches are two payments."""
     unmatched = defaultdict(list)
     for entry in one:
         unmatched[entry.kind, entry.participant, entry.cents].append(entry)
     for entry in other:
         twins = unmatched[entry.kind, entry.participant, entry.cents]
-        if twins and (again := list(filter(_may_be_a_repeat, (twins[-1], entry)))):
-            twins.pop()
-            yield max(again, key=lambda each: each.at)
+        if twins and any(map(_may_be_a_repeat, (twins[-1], entry))):
+            yield sorted((twins.pop(), entry), key=lambda each: (_may_be_a_repeat(each), each.at))
 
 
 def _may_be_a_repeat(entry: Entry) -> bool:

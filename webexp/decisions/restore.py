@@ -9,9 +9,9 @@ from pathlib import Path
 from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
 
 from stimuli.errors import InputError
-from webexp.decisions import batches, door, erasure, standing
+from webexp.decisions import accounts, door, erasure, standing
 from webexp.decisions.history import Decision, describe
-from webexp.decisions.parted import reunite
+from webexp.decisions.parted import Reunion, reunite
 from webexp.decisions.records import Records
 from webexp.participation.participant import change
 from webexp.participation.steps import Step
@@ -40,10 +40,9 @@ class Restored:
     lost: set[str]
     # Second runs of people who came again while their first was lost.
     retakes: list[str]
-    # Open lines that turned out to be in a restored batch as well.
-    cancelled: list[batches.Line]
-    # Payments and corrections that had been entered again, and now count once.
-    repeats: list[Entry]
+    reunion: Reunion
+    # People who are listed or paid for more than these data show that they earned.
+    overdrawn: int
     awaits_opening: bool
     # If the database was empty: the last moment of which the backup or the ledger's copy knows.
     known_until: float | None
@@ -67,7 +66,8 @@ def restore(records: Records, backup: Path) -> Restored:
             target.execute(insert(schema.ledger), missing)
         _uphold(target)
         retakes = _exclude_retakes(target, known_retakes)
-        repeats, cancelled = reunite(target, backed_up, known)
+        reunion = reunite(target, backed_up, known)
+        overdrawn = sum(cents < 0 for cents in accounts.unlisted(target).values())
         known_until = _last_moment(source, backed_up | known) if was_empty else None
         if was_empty:
             door.close(target)  # the experimenter first has to learn what was lost
@@ -77,7 +77,7 @@ def restore(records: Records, backup: Path) -> Restored:
         )
         awaits_opening = study_row(target).closed and not door.is_closed_for_good(target)
         restored = Restored(
-            people, describe(target, later), lost, retakes, cancelled, repeats, awaits_opening, known_until
+            people, describe(target, later), lost, retakes, reunion, overdrawn, awaits_opening, known_until
         )
     remember(folder, database)
     if database.read(ledger.latest, Kind.ERASURE, Kind.ID_REMOVAL):

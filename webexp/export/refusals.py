@@ -5,7 +5,7 @@ from itertools import chain
 
 from sqlalchemy import Connection
 
-from stimuli.support.consent import NO_CONSENT, folded, is_about_consent
+from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, says_refused
 from webexp.export.plan_rules import Rule, rules_by_version
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
@@ -42,8 +42,8 @@ class Refusals:
                 options = f", with the options {', '.join(map(repr, one.options))}" * bool(one.options)
                 return (
                     f"No rule in {PLAN_FILE} fits the question {one.name} as some people were asked it"
-                    f"{options}, so it cannot tell who refused. Add the refusing answers under [exclude], "
-                    f'as in answers = {{ {one.name} = ["no"] }}, and export again.'
+                    f"{options}, so it cannot tell who refused. Add their refusing answer to the rule, "
+                    f'beside any present one, as in answers = {{ {one.name} = ["no"] }}, and export again.'
                 )
         return ""
 
@@ -64,15 +64,26 @@ class Refusals:
         return False
 
 
-def exported_exclusion(connection: Connection, run: Run) -> str | None:
-    return Refusals(connection, [run.design]).exclusion(run)
-
-
-def refusers(connection: Connection, people: Collection[str]) -> set[str]:
+def exported_exclusions(connection: Connection, people: Collection[str]) -> dict[str, str | None]:
     rows = connection.execute(EVERYONE.where(participants.c.id.in_(people))).all()
     designs = {id: load_design(connection, id) for id in {row.design for row in rows}}
     refusals = Refusals(connection, list(designs.values()))
-    return {row.id for row in rows if refusals.exclusion(Run(row, designs[row.design])) == NO_CONSENT}
+    return {row.id: refusals.exclusion(Run(row, designs[row.design])) for row in rows}
+
+
+def what_is_shared(connection: Connection, people: Collection[str], reason: str) -> str:
+    """Once they are excluded: how the reason was read, since it is in the experimenter's own words."""
+    if says_refused(reason):
+        return (
+            "This reason is read as a lack of consent, so none of their answers is analysed, coded or "
+            "public. If you did not mean that, undo it and use other words."
+        )
+    plain = "This reason does not keep answers out of public data. The reason “no consent” would."
+    refused = sum(map(says_refused, exported_exclusions(connection, people).values()))
+    stands = f"For {refused} of them, a lack of consent stands in its place, and so nothing is shared."
+    if refused == len(people):
+        return "Their lack of consent stands in place of this reason, so none of their answers is shared."
+    return f"{plain} {stands}" if refused else plain
 
 
 def obstacle(connection: Connection) -> str:

@@ -66,7 +66,7 @@ def answer_rules(plan: Plan | None, dataset: Dataset) -> list[Rule]:
         private = secret[column] or column not in dataset.participants
         return Rule(key, asked, column, value, private)
 
-    return [rule(*entry) for entry in _entries(plan)]
+    return [rule(*entry) for entry in _entries(plan, owners)]
 
 
 def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
@@ -78,7 +78,7 @@ def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
         **dict.fromkeys(("below", "above"), ("score, scale or number", numeric)),
     }
     problems: dict[Location, str] = {}
-    for key, name, value in _entries(plan):
+    for key, name, value in _entries(plan, owners):
         problem = _unknown(name, *choices[key])
         if not problem and isinstance(value, list):
             problem = _impossible(owners[name], value, every_option(dataset.study, name))
@@ -90,12 +90,16 @@ def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
     return problems
 
 
-def _entries(plan: Plan) -> list[tuple[str, str, Value]]:
+def _entries(plan: Plan, owners: dict[str, Asked]) -> list[tuple[str, str, Value]]:
+    """Beside one that these data know, a rule on consent may name the question as others had it."""
     tables = plan.exclude.model_dump(include={"answers", "below", "above"})
-    return [
+    entries = [
         *(("failed", name, None) for name in plan.exclude.failed),
         *((key, name, value) for key, table in tables.items() for name, value in table.items()),
     ]
+    on_consent = {name for _, name, _ in entries if is_about_consent(name)}
+    elsewhere = on_consent - owners.keys() if on_consent & owners.keys() else set()
+    return [entry for entry in entries if entry[1] not in elsewhere]
 
 
 def _owners(dataset: Dataset) -> dict[str, Asked]:
@@ -109,6 +113,8 @@ def _unknown(name: str, kind: str, choices: Collection[str]) -> str:
 
 def _impossible(asked: Asked, values: list[Answer], options: list[str]) -> str:
     """A mistyped answer would catch nobody, and say nothing."""
+    if asked.kind == "choice" and is_about_consent(asked.name):  # it may also name those that others had
+        values = [value for value in values if folded(value) in map(folded, options)] or values
     for value in values:
         if asked.is_numeric and isinstance(value, str):
             return f"{asked.name} holds numbers, so write a number without quotes in place of {value!r}"

@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.dataset.cells import Cells
 from analysis.dataset.folder import data_folder, find_file, is_archive
 from analysis.dataset.participants import participant_ids
-from analysis.dataset.study import Study, read_study
+from analysis.dataset.study import Study, read_study, require_known_consent
 from analysis.strategies.scope import has_other_rule, is_foreign, suggest_in_scope, took
 from analysis.strategies.sheet.layout import Layout, read_layout, refuse_losses
 from analysis.strategies.sheet.reader import (
@@ -48,6 +48,7 @@ def write_sheet(data: Path, out: Path) -> Progress:
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: give the sheet a name that ends in .xlsx or .csv.")
     people, study = _read_people(data)
+    require_known_consent(study)
     exclusion, designs = people["exclusion"], people["design"]
     texts = people["strategy_text"].mask(exclusion.map(says_refused).astype(bool), "")
     suggestions = suggest_in_scope(texts, designs, study)

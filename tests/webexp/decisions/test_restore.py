@@ -182,15 +182,28 @@ def test_what_is_entered_again_after_an_old_copy_of_the_folder_counts_once(any_l
     early, old_ledger = back_up(lab, "early.db"), copy.read_bytes()
     lab.mark_paid(lab.run("bonuses").stdout)
     lab.run("correct", "a1", "--amount", "0.20", "--reason", "Goodwill")
+    lab.run("correct", "a1", "--amount", "0.01", "--reason", "Monday")
     late = back_up(lab, "late.db")
     lab.lose_database()
     copy.write_bytes(old_ledger)
     assert "mark those lists as paid" in lab.run("restore", early).stdout
     lab.mark_paid(lab.run("bonuses").stdout if was_paid_twice else "a1,0.05")
-    lab.run("correct", "a1", "--amount", "0.20", "--reason", "Goodwill, again")
-    assert "now counts once" in lab.run("restore", late).stdout
+    lab.run("correct", "a1", "--amount", "0.20", "--reason", "goodwill")
+    lab.run("correct", "a1", "--amount", "0.01", "--reason", "Friday")
+    said = lab.run("restore", late).stdout
+    assert "now counts once" in said and said.count("has two corrections of one amount") == 1
     assert "now counts once" not in lab.run("restore", late).stdout
-    assert lab.run("bonuses").stdout == ("a1,0.15\n" if was_paid_twice else "a1,0.20\n")
+    assert lab.run("bonuses").stdout == ("a1,0.17\n" if was_paid_twice else "a1,0.22\n")
+
+
+def test_a_restore_tells_of_a_batch_that_is_ahead_of_the_backup(lab):
+    person = Participant(lab.client(), "a1").answer(2)
+    early = back_up(lab, "early.db")
+    person.answer(3)
+    lab.run("bonuses")
+    lab.lose_database()
+    assert "Batches hold more for 1 person" in lab.run("restore", early).stdout
+    assert "If a restore lost their answers, pay it as listed" in lab.run("bonuses").stderr
 
 
 def test_a_restore_is_refused_while_the_study_is_served(lab, tmp_path):

@@ -3,6 +3,8 @@ import re
 import pytest
 
 import analysis
+from analysis.findings.plan.fit import plan_for
+from analysis.strategies.sheet.writer import write_sheet
 from stimuli.errors import InputError
 from stimuli.tables import read_table
 from tests.support.dashboard import logged_in
@@ -145,7 +147,8 @@ def test_no_other_decision_uncovers_a_refusal_and_the_commands_tell_of_it(lab):
     Participant(lab.client(), "c").answer().submit("stop", answers="keep")
     said = lab.run("exclude", "a", "--reason", "bot").stdout
     assert "Not analysed: no_consent" in said and "as 'no_consent'" in said
-    assert "does not keep their answers out" in lab.run("exclude", "b", "--reason", "bot").stdout
+    assert "Their lack of consent stands in place of this reason" in said
+    assert "does not keep answers out" in lab.run("exclude", "b", "--reason", "bot").stdout
     assert "a lack of consent" in lab.run("exclude", "c", "--reason", "refused use").stdout
     assert "as 'refused use'" in lab.run("exclude", "c", "--reason", "too fast").stdout
     listed = logged_in(lab, address="/admin/people")
@@ -179,8 +182,12 @@ def test_a_rule_on_consent_that_cannot_reach_everyone_stops_sharing_and_analysis
     assert 'answers = { consent = ["no"] }' in refusal
     with pytest.raises(InputError, match="cannot tell who refused"):
         analysis.analyse(analysis.load(lab.export().folder))
+    with pytest.raises(InputError, match="cannot tell who refused"):
+        write_sheet(lab.export().folder, lab.folder.with_name("codes.csv"))
     (lab.folder / "plan.toml").write_text(f"[exclude]\n{mended}")
-    lab.run("check")
+    # The dashboard checks a plan against a rehearsal, which knows only the present question.
+    lab.run("rehearse", "--participants", 1, "--out", rehearsal := lab.folder.with_name("rehearsal"))
+    assert plan_for(analysis.load(rehearsal))
     assert len(lab.export("--public").trials) == 1
     assert len(analysis.analyse(analysis.load(lab.export().folder)).people) == 1
 

@@ -9,7 +9,7 @@ from webexp.decisions import exclusions
 from webexp.decisions.history import describe
 from webexp.decisions.once import once
 from webexp.decisions.undo import undo as undo_decision
-from webexp.export.refusals import refusers
+from webexp.export.refusals import exported_exclusions, what_is_shared
 from webexp.monitoring import people
 from webexp.monitoring.recent import recent
 from webexp.participation.quality import FLAGS
@@ -33,7 +33,7 @@ def page() -> ResponseReturnValue:
             exclude = once(Kind.EXCLUSION, ticked, form.seen.data, exclusions.exclude)
             records().decide(exclude, ticked, form.reason.data, form.note.data)
             whom = counted(len(ticked), "person", "people")
-            shared = exclusions.what_is_shared(form.reason.data)
+            shared = database().read(what_is_shared, set(ticked), form.reason.data)
             return say(f"Excluded {whom}. Their pay is untouched. {shared}")
     if form.is_submitted() and not ticked:
         form.form_errors.append("Tick the people first.")
@@ -43,12 +43,12 @@ def page() -> ResponseReturnValue:
     filters = {"state": state if state in people.STATES else "", "flag": flag, "only": "-".join(only)}
     with database().snapshot() as connection:
         found = people.listing(connection, request.args.get("page", 1, int), filters["state"], flag, only)
-        refused = refusers(connection, [row.id for row in found.rows])
+        exported = exported_exclusions(connection, [row.id for row in found.rows])
         decisions = recent(connection, Kind.EXCLUSION, Kind.PREVIEW)
     return render_template(
         "admin/people.html",
         found=found,
-        refused=refused,
+        exported=exported,
         filters={name: value for name, value in filters.items() if value},
         states=people.STATES,
         flags=FLAGS,

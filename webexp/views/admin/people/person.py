@@ -7,7 +7,7 @@ from stimuli.errors import InputError
 from webexp.decisions import accounts, erasure, exclusions
 from webexp.decisions.history import history
 from webexp.decisions.once import once
-from webexp.export.refusals import refusers
+from webexp.export.refusals import exported_exclusions, what_is_shared
 from webexp.monitoring.people import search, summary, tallies
 from webexp.participation.participant import Run, find_person
 from webexp.participation.quality import FLAGS
@@ -37,7 +37,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             with errors_at(exclusion.reason):
                 exclude = once(Kind.EXCLUSION, [pseudonym], exclusion.seen.data, exclusions.exclude)
                 records().decide(exclude, [pseudonym], exclusion.reason.data, exclusion.note.data)
-                shared = exclusions.what_is_shared(exclusion.reason.data)
+                shared = database().read(what_is_shared, [pseudonym], exclusion.reason.data)
                 return say(f"Excluded. Their pay is untouched. {shared}")
         case "erase" if password.validate():
             is_new = records().decide(erasure.erase, pseudonym)
@@ -57,7 +57,7 @@ def page(pseudonym: str) -> ResponseReturnValue:
             summary=summary(connection, pseudonym),
             other_runs=[one for one in search(connection, run.row.id_key or "") if one != pseudonym],
             flags=FLAGS,
-            refused=refusers(connection, [pseudonym]),
+            exported=exported_exclusions(connection, [pseudonym])[pseudonym],
             plan_excludes=may_exclude(plans.stored(connection)),
             account=accounts.account(connection, pseudonym),
             tallies=tallies(connection, pseudonym),
