@@ -9,6 +9,7 @@ from analysis.dataset.trials import is_timed
 from analysis.findings import deadlines, robustness
 from analysis.findings.battery import Tested
 from analysis.findings.caveat import Caveat
+from analysis.findings.comparisons import ON_REGRET
 from analysis.findings.topics import measure_of, on_answers, on_strategies, on_times
 from analysis.stats.result import TestId, direction
 
@@ -67,7 +68,7 @@ def assignment(study: Tested) -> Iterator[Caveat]:
     if not study.rewarded_alike(study.present):
         yield Caveat("rewards")
     if (lengths := study.people["trials"]).nunique() > 1:
-        counts = _where(study, lambda id: measure_of(id) in ("regret", "slope") and not id.block)
+        counts = _where(study, lambda id: measure_of(id) in ON_REGRET and not id.block)
         yield Caveat("lengths", counts, count=int(lengths.min()), total=int(lengths.max()))
 
 

@@ -23,10 +23,9 @@ def hard(study: Tested) -> Iterator[Caveat]:
     if tests := tuple(recounted(study)):
         mixed = (TestId("mixed", *id.groups, block=id.block) for id in tests if id.family == "accuracy")
         yield _at_worst(study, "timeouts", (*tests, *filter(study.results.get, mixed)), cells, True)
-    cut = cells[cells["count"] > 0]
-    timed = (it for it in study.conditions if any(block.hard for block in _blocks(study, [it])))
-    where = () if (names := tuple(timed)) == tuple(study.conditions) else names
-    for decisive, tests in _on_times(study, cut).items():
+    timed = [name for name in study.conditions if any(block.hard for block in _blocks(study, [name]))]
+    where = () if timed == study.conditions else tuple(timed)
+    for decisive, tests in _on_times(study, cells[cells["count"] > 0]).items():
         yield Caveat("censored", tests, where, int(missed.sum()), len(missed), decisive)
 
 

@@ -1,6 +1,6 @@
 """Who has refused the use of their answers. A refusal outlasts a broken plan, and a changed question."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 
 from sqlalchemy import Connection
@@ -18,34 +18,14 @@ from webexp.study.questions.declaration import Question
 
 class Refusals:
     def __init__(self, connection: Connection, designs: Sequence[Design]) -> None:
-        versions = [
-            [rule for rule in rules if is_about_consent(rule.name)] for rules in rules_by_version(connection)
-        ]
-        self._designs, self._last = designs, versions[-1] if versions else []
+        versions = _versions(connection)
         self._columns = {column.name: column for column in own_columns(designs)}
-        self._rules = {design.id: [*self._last, *_newest(versions, design)] for design in designs}
+        self._rules = {design.id: _in_force(versions, design) for design in designs}
 
     def exclusion(self, run: Run) -> str | None:
         """As exports show it."""
         row = run.row
         return NO_CONSENT if not (row.withheld or row.preview) and self._by_answer(run) else row.exclusion
-
-    def obstacle(self) -> str:
-        """Why the plan cannot tell who refused, if so."""
-        asked = [(it, one) for it in self._designs for one in it.questions if is_about_consent(one.name)]
-        is_misnamed = bool({rule.name for rule in self._last} - {one.name for _, one in asked})
-        for design, one in asked:
-            rules = self._rules[design.id]
-            own = [rule for rule in rules if rule.name == one.name]
-            is_renamed = self._last and not {it.name for it in rules} & {it.name for it in design.questions}
-            if (own or is_misnamed or is_renamed) and not any(_fits(rule, one) for rule in own):
-                options = f", with the options {', '.join(map(repr, one.options))}" * bool(one.options)
-                return (
-                    f"No rule in {PLAN_FILE} fits the question {one.name} as some people were asked it"
-                    f"{options}, so it cannot tell who refused. Add their refusing answer to the rule, "
-                    f'beside any present one, as in answers = {{ {one.name} = ["no"] }}, and export again.'
-                )
-        return ""
 
     def _by_answer(self, run: Run) -> bool:
         return any(self._catches(rule, run) for rule in self._rules[run.design.id])
@@ -87,14 +67,36 @@ def what_is_shared(connection: Connection, people: Collection[str], reason: str)
 
 
 def obstacle(connection: Connection) -> str:
-    return Refusals(connection, taken_designs(connection, with_previews=False)).obstacle()
+    """Why the plan cannot tell who refused, if so."""
+    versions, designs = _versions(connection), taken_designs(connection, with_previews=False)
+    named = {rule.name for rule in versions[-1]}
+    asked = [(design, one) for design in designs for one in design.questions if is_about_consent(one.name)]
+    is_misnamed = bool(named - {one.name for _, one in asked})
+    for design, one in asked:
+        rules = _in_force(versions, design)
+        own = [rule for rule in rules if rule.name == one.name]
+        is_renamed = named and not {it.name for it in rules} & {it.name for it in design.questions}
+        if (own or is_misnamed or is_renamed) and not any(_fits(rule, one) for rule in own):
+            options = f", with the options {', '.join(map(repr, one.options))}" * bool(one.options)
+            return (
+                f"No rule in {PLAN_FILE} fits the question {one.name} as some people were asked it"
+                f"{options}, so it cannot tell who refused. Add their refusing answer to the rule, "
+                f'beside any present one, as in answers = {{ {one.name} = ["no"] }}, and export again.'
+            )
+    return ""
 
 
-def _newest(versions: list[list[Rule]], design: Design) -> Iterable[Rule]:
-    """For each question, the newest rule that was written for it as this design asks it."""
+def _versions(connection: Connection) -> list[list[Rule]]:
+    """Each plan's rules on consent, oldest first. No plan counts as one without any."""
+    plans = rules_by_version(connection) or [[]]
+    return [[rule for rule in rules if is_about_consent(rule.name)] for rules in plans]
+
+
+def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
+    """The last version's rules, and for each question the newest one that fits it as this design asks it."""
     asked = {one.name: one for one in design.questions}
     fitting = (rule for rule in chain(*versions) if rule.name not in asked or _fits(rule, asked[rule.name]))
-    return {rule.name: rule for rule in fitting}.values()
+    return [*versions[-1], *{rule.name: rule for rule in fitting}.values()]
 
 
 def _fits(rule: Rule, question: Question) -> bool:

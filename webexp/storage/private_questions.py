@@ -1,5 +1,6 @@
 """Remembers the questions that were made private after people had been given them."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -26,16 +27,17 @@ def stored(connection: Connection) -> set[str]:
 
 def unrecorded(connection: Connection, folder: Path) -> set[str]:
     """Those that study.toml now calls private, whether or not that has been published."""
-    return _newly_private(connection, read_toml(_QuestionsOnly, settings_file(folder)).questions)
+    return newly_private(connection, read_toml(_QuestionsOnly, settings_file(folder)).questions)
 
 
 def store(connection: Connection, folder: Path) -> None:
-    record(connection, read_toml(_QuestionsOnly, settings_file(folder)).questions)
+    if names := unrecorded(connection, folder):
+        record(connection, names)
 
 
-def record(connection: Connection, written: object) -> None:
-    """`written` is the study's list of questions, as TOML gives it."""
-    for name in sorted(_newly_private(connection, written)):
+def record(connection: Connection, names: Collection[str]) -> None:
+    """Only those whose answers are still public."""
+    for name in sorted({one.name for one in still_public(connection) if one.name in names}):
         ledger.record(connection, Kind.PRIVACY, label=name)
 
 
@@ -46,7 +48,8 @@ def still_public(connection: Connection) -> list[Question]:
     return [one for one in asked if not one.private and one.name not in private]
 
 
-def _newly_private(connection: Connection, written: object) -> set[str]:
+def newly_private(connection: Connection, written: object) -> set[str]:
+    """`written` is the study's list of questions, as TOML gives it."""
     entries = [one for one in (written if isinstance(written, list) else ()) if isinstance(one, dict)]
     if not (marked := [one for one in entries if one.get("private")]):
         return set()

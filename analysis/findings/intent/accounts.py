@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 import pandas as pd
-from scipy.stats import binom
+from scipy.stats import binom, binomtest
 
 from analysis.findings.basis import based
 from analysis.findings.intent.measures import Intent, mean_over_people
@@ -106,7 +106,7 @@ def mean_share(shares: pd.Series) -> Estimate:
     mean = mean_over_people(shares)
     if mean.known or shares.empty:
         return mean
-    alike = (ALPHA / 2) ** (1 / len(shares))  # Clopper and Pearson's lower limit
+    alike = binomtest(len(shares), len(shares)).proportion_ci(method="exact").low
     return replace(mean, low=alike * mean.value, high=alike * mean.value + 1 - alike)
 
 

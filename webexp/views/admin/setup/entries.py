@@ -78,7 +78,8 @@ def edit(kind: str) -> ResponseReturnValue:
             if kind == "questions" and edits.get(("private",)):
                 # At once, since the question may be renamed or removed before the draft is published.
                 written = entries.listed(settings_text.read(draft()), kind)
-                records().decide(private_questions.record, [*written, {"name": name, "private": True}])
+                names = database().read(private_questions.newly_private, written)
+                records().decide(private_questions.record, {*names, name or form.name.data})
             return after_saving(url_for(".edit", kind=kind, name=form.name.data), url_for(".page", kind=kind))
     problems = problems_here(url_for(".edit", kind=kind, name=name))
     return render_template(
@@ -111,7 +112,7 @@ def remove(kind: str) -> ResponseReturnValue:
 def make_private(kind: str) -> ResponseReturnValue:
     """For a question that the study no longer asks."""
     name = request.form["name"]
-    records().decide(private_questions.record, [{"name": name, "private": True}])
+    records().decide(private_questions.record, [name])
     return say(f"The answers to {name} stay out of public exports and archives.", url_for(".page", kind=kind))
 
 
