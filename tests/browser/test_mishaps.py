@@ -23,7 +23,7 @@ def test_a_reload_the_back_button_and_another_browser_resume_the_same_trial(lab,
         (other, lambda: other.page.goto(address)),
     )
     for number, (after, mishap) in enumerate(mishaps, start=2):
-        visitor.sees(f"Question {number} of")
+        visitor.is_at(number)
         cue = visitor.page.locator("#cue").text_content()
         mishap()
         after.press("Continue the quiz")
@@ -140,7 +140,7 @@ def test_a_stale_tab_catches_up_and_two_people_in_one_browser_stay_apart(lab, li
     stale.pick(right=False)
     stale.sees("Already answered in another tab")
     stale.press("Continue")
-    stale.sees("Question 3 of")
+    stale.is_at(3)
     stale.trial()
     assert sorted(marks(lab, "correct")) == ["0", "1", "1", "1"]
     assert lab.bonuses() == {"a1": "0.03"}
@@ -190,7 +190,7 @@ def test_one_input_gives_one_action(lab, link, open_page):
     visitor = Visitor(page, "dblclick").begin(link())
     expect(page.locator("#choices")).to_be_hidden()
     visitor.trial()
-    visitor.sees("Question 2 of")
+    visitor.is_at(2)
     # Wherever the second half of a double click lands, it presses nothing.
     box = page.locator("#reveal").bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 20)
@@ -203,7 +203,7 @@ def test_one_input_gives_one_action(lab, link, open_page):
     visitor.sees("orrect")
     for _ in range(10):  # both keys are now held down
         page.keyboard.down("Enter"), page.keyboard.down("ArrowLeft")
-        visitor.sees("Question 3 of")
+        visitor.is_at(3)
     expect(page.locator("#choices")).to_be_hidden()
     page.keyboard.up("Enter"), page.keyboard.press("Enter"), page.keyboard.down("ArrowLeft")
     expect(page.locator("#choices button:enabled").filter(visible=True)).to_have_count(2)

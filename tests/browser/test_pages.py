@@ -98,7 +98,7 @@ def test_the_quiz_page_is_light_and_the_next_cue_needs_no_network(link, open_pag
     fresh.on("response", lambda response: responses.append(response))
     fresh.goto(page.url)
     Visitor(fresh).press("Continue the quiz")
-    Visitor(fresh).sees("Question 1 of")
+    Visitor(fresh).is_at(1)
     assert len(responses) <= 5
     assert sum(len(gzip.compress(response.body())) for response in responses) <= 11_000
 

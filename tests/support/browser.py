@@ -51,7 +51,7 @@ class Visitor:
         expect(self.loaded.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def is_at(self, trial):
-        """Waits for the cue, and so for its countdown."""
+        """Waits for the cue, and so for its countdown. `sees` would also find the resume page's words."""
         expect(self.page.locator("#number")).to_contain_text(f"Question {trial} of")
 
     def begin(self, link=None):
