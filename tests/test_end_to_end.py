@@ -1,7 +1,10 @@
 """From the participant's answers to the report, through the exported files."""
 
+import pytest
+
 import analysis
 from analysis.deposit.archive import write_deposit
+from stimuli.errors import InputError
 from stimuli.tables import write_table
 from tests.support.participant import Participant
 from tests.support.questions import PLANS, ask
@@ -86,3 +89,33 @@ def test_previews_of_other_designs_before_and_after_change_no_result(lab, tmp_pa
     deposit = write_deposit(lab.export().folder, tmp_path / "archive")
     analysis.write_report(deposit.findings, tmp_path / "report")
     assert "Other words?" not in (tmp_path / "report" / "report.html").read_text("utf-8")
+
+
+def test_a_pilot_is_reported_under_its_own_plan_once_the_study_has_moved_on(lab, tmp_path):
+    def analysed():
+        return analysis.analyse(analysis.load(lab.export().folder))
+
+    lab.set(trials=2)
+    client, plan = lab.client(), lab.folder / "plan.toml"
+    for number in range(6):
+        Participant(client, f"worker{number}").answer(number % 3, right=False).finish()
+    lab.edit('name = "H1"', 'name = "Amended"', "plan.toml")
+    before = analysed()
+    assert "Amended" in before.hypotheses
+    plan.write_text(
+        '[[hypotheses]]\nname = "Next"\ntest = "chance:tried@two"\ndirection = "either"\nsmallest_d = 0.5'
+    )
+    with pytest.raises(InputError, match="not a test of this study"):
+        analysed()
+
+    lab.design(OTHER_TASK)
+    lab.client()
+    after = analysed()
+    assert after.plan.text == before.plan.text and after.as_json()["tests"] == before.as_json()["tests"]
+    analysis.write_report(after, tmp_path / "report")
+    assert "latest plan is not used" in (tmp_path / "report" / "report.html").read_text("utf-8")
+    write_deposit(lab.export().folder, tmp_path / "archive")
+    assert (tmp_path / "archive/data/plan.toml").read_text("utf-8") == before.plan.text
+    plan.write_text("exclude = [")
+    with pytest.raises(InputError, match="line 1"):
+        analysed()

@@ -24,11 +24,14 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, only_c
     from analysis.deposit.archive import write_deposit
     from analysis.deposit.documents import withheld_tests
     from analysis.report.wording.caveats import told
+    from analysis.report.wording.changes import later_plan
 
     click.echo("Analysing the private data, and then the public data...", err=True)
     with working("Analysing"):
         deposit = write_deposit(data, out, codes, plan, only_copy)
     click.echo(f"Wrote {out}. Its data give the same {len(deposit.findings.results):,} tests as {data}.")
+    if unused := later_plan(deposit.everyone.dataset):
+        click.echo(unused)
     if deposit.left_out:
         click.echo(f"Left out as private: {', '.join(deposit.left_out)}.")
     if deposit.labels:

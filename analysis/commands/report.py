@@ -37,7 +37,7 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design
 
     from analysis.findings.analyse import analyse
     from analysis.report.document import write_report
-    from analysis.report.wording.changes import how_to_analyse, other_tasks, resaved
+    from analysis.report.wording.changes import how_to_analyse, later_plan, other_tasks, resaved
 
     _say("Coding the strategies")
     findings = analyse(dataset, codes, plan)
@@ -48,6 +48,8 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design
         click.echo(f"{edited} To leave someone out, use `webexp exclude` and export again.")
     if left_out := other_tasks(dataset):
         click.echo(f"{left_out} {how_to_analyse(dataset)}")
+    if unused := later_plan(findings.dataset):
+        click.echo(unused)
     if len(dataset.designs) > 1:
         ids = ", ".join(each["id"] for each in dataset.designs)
         click.echo(

@@ -28,6 +28,7 @@ class Dataset:
     other_tasks: list[str] = field(default_factory=list)  # the designs left out as another task
     other_designs: pd.DataFrame | None = None  # the participants who were left out, for either reason
     plan_text: str | None = None  # of plan.toml
+    plan_is_earlier: bool = False  # whether a stored version stands in for a plan.toml that does not fit
     private: dict[str, bool] = field(default_factory=dict)  # by column, as far as the codebook says
     schedules: Schedules = field(default_factory=dict)
 
@@ -89,6 +90,12 @@ class Dataset:
     def history(self) -> list[Event] | None:
         """What the experimenter did, in order. None if study.json keeps no such record."""
         return (self.study or {}).get("history")
+
+    @property
+    def consented(self) -> int:
+        """As the history counts them."""
+        everyone = pd.concat([self.participants, self.other_designs])
+        return int((~everyone["design"].isin(self.other_tasks) & (everyone["exclusion"] != "preview")).sum())
 
     @property
     def resaved(self) -> list[str]:

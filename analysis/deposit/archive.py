@@ -51,7 +51,9 @@ def write_deposit(
     # Those who took another task are in the data, though not in the results.
     everyone = private
     if private.dataset.other_tasks:
-        everyone = analyse(replace(dataset, plan_text=private.dataset.plan_text), codes, plan)
+        own = private.dataset
+        whole = replace(dataset, plan_text=own.plan_text, plan_is_earlier=own.plan_is_earlier)
+        everyone = analyse(whole, codes, plan)
     if not only_copy:
         refuse_linkable(everyone.dataset, dataset.history)
     with staged_folder(out) as scratch:

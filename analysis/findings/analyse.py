@@ -21,7 +21,7 @@ from analysis.findings.moderators import moderator_tests
 from analysis.findings.plan.deviations import Deviation, deviations
 from analysis.findings.plan.exclusions import apply_exclusions
 from analysis.findings.plan.file import Plan
-from analysis.findings.plan.fit import in_planned_order, plan_for
+from analysis.findings.plan.fit import in_planned_order, plan_for, with_fitting_plan
 from analysis.findings.plan.hypotheses import Judged, judge_hypotheses
 from analysis.findings.plan.sensitivity import Sensitivity, without_exclusions
 from analysis.findings.questions import Answer, isolable, reactive, unprompted
@@ -186,6 +186,7 @@ def analyse(dataset: Dataset, codes: Path | str | None = None, plan: Path | str 
     """`codes` is a coding sheet that people have filled in. `plan` replaces the folder's plan.toml."""
     require_known_consent(dataset.study)
     dataset = in_planned_order(dataset, plan)
+    dataset = dataset if plan else with_fitting_plan(dataset)
     obeyed = plan_for(dataset, plan)
     # A sheet lists the people of every design.
     coding = code_strategies(pd.concat([dataset.participants, dataset.other_designs]), codes, dataset.study)

@@ -40,7 +40,8 @@ def described_designs(connection: Connection) -> list[Design]:
 
 def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
     # A condition that was only previewed, and then renamed, is not part of the study.
-    real = taken_designs(connection, with_previews=False) or [current_design(connection)]
+    current = current_design(connection)
+    real = taken_designs(connection, with_previews=False) or [current]
     described = described_designs(connection)
     return {
         # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
@@ -53,6 +54,7 @@ def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[s
         "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
         "designs": [_in_full(design) for design in described],
         **({"arrivals": _arrivals(connection)} if len(real) > 1 else {}),
+        **({"untaken_design": current.id} if all(one.id != current.id for one in real) else {}),
         **({"consent_problem": problem} if (problem := obstacle(connection)) else {}),
         "history": list(_history(connection, public=public)),
     }

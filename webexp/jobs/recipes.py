@@ -1,6 +1,6 @@
 """Each job, as the commands that a person would type. They run in the job's own folder."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 # Stands for the study folder.
 STUDY = "DIR"
@@ -10,8 +10,8 @@ STUDY = "DIR"
 class Command:
     doing: str
     line: str
-    # Each is added if the job's folder holds the file that it stands under.
-    options: dict[str, str] = field(default_factory=dict)
+    # Those that the experimenter's choices may add to the line.
+    options: tuple[str, ...] = ()
     is_an_export: bool = False
 
 
@@ -37,8 +37,6 @@ def _rehearse(options: str = "") -> Command:
     return Command("Simulating participants", f"webexp rehearse {STUDY} --out data {options}")
 
 
-_CODES = {"codes.xlsx": "--codes codes.xlsx"}
-_VOUCHED = {"only-copy": "--only-copy"}
 _REPORT = ("report/*.docx", "report/report.html", "report")
 
 RECIPES = {
@@ -57,7 +55,10 @@ RECIPES = {
     ),
     "report": Recipe(
         "Report",
-        (_export("data"), Command("Writing the report", "analysis report data --out report", _CODES)),
+        (
+            _export("data"),
+            Command("Writing the report", "analysis report data --out report", ("--codes", "--design")),
+        ),
         _REPORT,
         is_a_look=True,
     ),
@@ -65,7 +66,9 @@ RECIPES = {
         "Public archive",
         (
             _export("data"),
-            Command("Writing and checking it", "analysis deposit data --out archive", _CODES | _VOUCHED),
+            Command(
+                "Writing and checking it", "analysis deposit data --out archive", ("--codes", "--only-copy")
+            ),
         ),
         ("archive",),
         is_a_look=True,

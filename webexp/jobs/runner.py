@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,12 @@ LIMIT_MINUTES = 30
 
 
 def start(
-    shelf: Shelf, name: str, records: Records, prepare: Callable[[Path], object], subject: str = ""
+    shelf: Shelf,
+    name: str,
+    records: Records,
+    prepare: Callable[[Path], object],
+    subject: str = "",
+    options: Sequence[str] = (),
 ) -> None:
     """Returns at once. `prepare` is called when the job is sure to run, and may put files in its folder."""
     shelf.jobs()  # while none runs, it can tell which ones a restart has ended
@@ -40,17 +45,17 @@ def start(
         except BaseException:
             job.remove()
             raise
-        Thread(target=_work, args=(job, records, held.pop_all()), daemon=True).start()
+        Thread(target=_work, args=(job, records, options, held.pop_all()), daemon=True).start()
 
 
-def _work(job: Job, records: Records, held: ExitStack) -> None:
+def _work(job: Job, records: Records, options: Sequence[str], held: ExitStack) -> None:
     recipe, work = RECIPES[job.name], job.place / WORK
     run = partial(_run, job, _environment(job, records))
     with held:
         try:
             for job.step, command in enumerate(recipe.commands):
                 _note(job)
-                job.message = run(_arguments(command, records.folder.absolute(), work))
+                job.message = run(_arguments(command, records.folder.absolute(), options))
                 if command.is_an_export:
                     records.decide(ledger.record, ledger.Kind.EXPORT)
             job.files = [
@@ -73,9 +78,9 @@ def _note(job: Job) -> None:
     job.save()
 
 
-def _arguments(command: Command, folder: Path, work: Path) -> list[str]:
-    line = " ".join([command.line, *(one for file, one in command.options.items() if (work / file).exists())])
-    program, *words = [str(folder) if word == STUDY else word for word in line.split()]
+def _arguments(command: Command, folder: Path, options: Sequence[str]) -> list[str]:
+    program, *words = [str(folder) if word == STUDY else word for word in command.line.split()]
+    words += [one for one in options if one.partition("=")[0] in command.options]
     return ["-c", f"from {program}.commands import main; main(prog_name={program!r})", *words]
 
 

@@ -1,8 +1,9 @@
 """Stores designs, and says which one newcomers get."""
 
 import time
+from collections.abc import Sequence
 
-from sqlalchemy import Connection, Row, insert, select
+from sqlalchemy import Connection, Row, func, insert, select
 
 from webexp.storage import schema
 from webexp.study.design import Design
@@ -36,6 +37,14 @@ def taken_designs(connection: Connection, *, with_previews: bool) -> list[Design
     taken = select(people.design).where(~people.preview | with_previews)
     ids = connection.scalars(select(designs.id).where(designs.id.in_(taken)).order_by(designs.created_at))
     return [load_design(connection, id) for id in ids.all()]
+
+
+def uptake(connection: Connection) -> Sequence[Row]:
+    """Each design that someone took, with how many did and when the first came. Oldest first."""
+    people = schema.participants.c
+    first = func.min(people.started_at)
+    taken = select(people.design, func.count(), first).where(~people.preview).group_by(people.design)
+    return connection.execute(taken.order_by(first)).all()
 
 
 def current_currency(connection: Connection) -> str:

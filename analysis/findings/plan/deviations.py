@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Literal
 
-import pandas as pd
-
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.study import Event
 from analysis.findings.basis import tally
@@ -75,7 +73,7 @@ def _of_sample(sample: Sample, plan: Plan) -> Iterator[Deviation]:
     if labels := _labels_by_hand(sample.dataset, plan):
         yield Deviation("excluded_by_hand", len(labels), dict(Counter(labels.values())))
     known = max((event.get("consented", 0) for event in sample.dataset.history or []), default=0)
-    if (missing := known - _consented(sample.dataset)) > 0:
+    if (missing := known - sample.dataset.consented) > 0:
         yield Deviation("rows_missing", missing)
 
 
@@ -110,7 +108,7 @@ def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[D
     if not events:
         return
     look = events[0]
-    if (joined := _consented(dataset) - look["consented"]) > 0:
+    if (joined := dataset.consented - look["consented"]) > 0:
         yield Deviation("recruited_after_look", joined, after_look=True, at=look.get("at"))
     later, previews = (
         {each.get("participant") for each in events if each["kind"] == kind and not each.get("undone")}
@@ -122,11 +120,6 @@ def _after_look(dataset: Dataset, plan: Plan, events: list[Event]) -> Iterator[D
     people = dataset.participants
     if marked := int((people["participant"].isin(previews) & (people["exclusion"] == "preview")).sum()):
         yield Deviation("previews_after_look", marked, after_look=True, at=look.get("at"))
-
-
-def _consented(dataset: Dataset) -> int:
-    everyone = pd.concat([dataset.participants, dataset.other_designs])
-    return int((~everyone["design"].isin(dataset.other_tasks) & (everyone["exclusion"] != "preview")).sum())
 
 
 def _labels_by_hand(dataset: Dataset, plan: Plan) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Finds a study's plan, and refuses one whose tests, flags or questions the study does not have."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +13,11 @@ from analysis.findings.confirmatory import eligible
 from analysis.findings.plan.answers import unfit_names
 from analysis.findings.plan.file import KINDS, UNFIT, Plan, parse_plan, read_plan
 from analysis.stats.result import TestId
+from stimuli.errors import InputError
 from stimuli.support.toml import Location
 
 MAX_LISTED = 24
+_OWN = "plan.toml in the data folder"
 
 
 def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
@@ -25,9 +28,24 @@ def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
     # which says instead that the condition is missing.
     tolerated = [] if path else eligible(published.CONDITIONS, [])
-    tests = unfit_tests(plan, *_conditions(dataset), tolerated)
-    plan.refuse(_unknown_flags(plan, dataset) | unfit_names(plan, dataset) | tests)
+    plan.refuse(_misfits(plan, dataset, tolerated))
     return plan
+
+
+def with_fitting_plan(dataset: Dataset) -> Dataset:
+    """A plan that was rewritten for a design which nobody has taken yet gives way to the last that fits."""
+    stored = [event for event in dataset.history or [] if event["kind"] == "plan"]
+    versions = ["", *(event.get("text", "") for event in stored)]
+    if not (dataset.study or {}).get("untaken_design") or versions[-1] != dataset.plan_text:
+        return dataset
+    _read(dataset, None)  # one that cannot be read may say who refused, so nothing stands in for it
+    # No further back than the version that the last person came under.
+    later = sum(event.get("consented", 0) >= dataset.consented for event in stored)
+    for text in reversed(versions[-later - 1 :]):
+        with suppress(InputError):
+            if not _misfits(parse_plan(text, _OWN), dataset):
+                return replace(dataset, plan_text=text, plan_is_earlier=text != dataset.plan_text)
+    return dataset
 
 
 def refuse_the_untestable(plan: Plan, dataset: Dataset) -> None:
@@ -97,7 +115,12 @@ def unfit_tests(
 
 
 def _read(dataset: Dataset, path: Path | str | None) -> Plan:
-    return read_plan(path) if path else parse_plan(dataset.plan_text or "", "plan.toml in the data folder")
+    return read_plan(path) if path else parse_plan(dataset.plan_text or "", _OWN)
+
+
+def _misfits(plan: Plan, dataset: Dataset, tolerated: Sequence[TestId] = ()) -> dict[Location, str]:
+    tests = unfit_tests(plan, *_conditions(dataset), tolerated)
+    return _unknown_flags(plan, dataset) | unfit_names(plan, dataset) | tests
 
 
 def _unknown_flags(plan: Plan, dataset: Dataset) -> dict[Location, str]:

@@ -10,7 +10,7 @@ from analysis.report.wording.answers.isolable import headline, isolable
 from analysis.report.wording.answers.reactive import reactive
 from analysis.report.wording.answers.unprompted import unprompted
 from analysis.report.wording.caveats import ON_CODES, describe, told
-from analysis.report.wording.changes import changed_settings, covered, how_to_analyse
+from analysis.report.wording.changes import changed_settings, covered, how_to_analyse, later_plan
 from analysis.report.wording.rules import terms
 
 NAMED_CHANGES = 6
@@ -37,6 +37,8 @@ def notices(findings: Findings) -> Blocks:
     if whom := covered(dataset):
         cure = "" if dataset.asked_for else how_to_analyse(dataset)
         yield Notice(sentences(bold("Part of the study only."), whom, cure))
+    if unused := later_plan(dataset):
+        yield Notice(sentences(bold("The latest plan is not used."), unused))
     if len(dataset.designs) > 1:
         yield _pooling(findings)
     if findings.people.empty:

@@ -3,11 +3,11 @@
 from analysis.findings.analyse import Findings
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Heading, Table
-from analysis.report.text import capital, label, listing
+from analysis.report.text import label, listing
 from analysis.report.wording.exclusions import rule
 from analysis.report.wording.names import contrast
-from analysis.report.wording.verdicts import D
-from analysis.stats.result import Result
+from analysis.report.wording.verdicts import D, as_cell
+from analysis.stats.result import Result, TestId
 from analysis.stats.verdicts import Judgement
 
 
@@ -30,7 +30,11 @@ def supplement(findings: Findings) -> Blocks:
             ),
         ],
         [
-            [each.hypothesis or contrast(each.id), *_cells(each.before), *_cells(each.after)]
+            [
+                each.hypothesis or contrast(each.id),
+                *_cells(findings, each.id, each.before),
+                *_cells(findings, each.id, each.after),
+            ]
             for each in findings.rejudged
         ],
         f"Put back: {listing(labels)}. Nobody is put back who did not finish, withdrew, returned the study, "
@@ -38,6 +42,6 @@ def supplement(findings: Findings) -> Blocks:
     )
 
 
-def _cells(judgement: Judgement) -> list[str]:
+def _cells(findings: Findings, id: TestId, judgement: Judgement) -> list[str]:
     d = judgement.test.effect if isinstance(judgement.test, Result) else None
-    return [apa.interval(d) if d else apa.MISSING, capital(judgement.verdict)]
+    return [apa.interval(d) if d else apa.MISSING, as_cell(findings, id, judgement)]

@@ -48,6 +48,16 @@ def other_tasks(dataset: Dataset) -> str:
     )
 
 
+def later_plan(dataset: Dataset) -> str:
+    if not dataset.plan_is_earlier:
+        return ""
+    instead = "the last stored version that does" if dataset.plan_text else "no plan, as the study had none"
+    return (
+        "The study has moved on to a design that nobody has taken yet, and its present plan does not fit "
+        f"these data. The analysis follows {instead}."
+    )
+
+
 def resaved(dataset: Dataset) -> str:
     if not (names := dataset.resaved):
         return ""
@@ -59,7 +69,10 @@ def resaved(dataset: Dataset) -> str:
 
 def how_to_analyse(dataset: Dataset) -> str:
     each = " (and likewise for each design)" * (len(dataset.other_tasks) > 1)
-    return f"To analyse them, run “analysis report” with “--design {dataset.other_tasks[0]}”{each}."
+    return (
+        f"To analyse them, run “analysis report” with “--design {dataset.other_tasks[0]}”{each}, or choose "
+        "the design on the dashboard."
+    )
 
 
 def _designs(ids: Sequence[str]) -> str:

@@ -71,6 +71,16 @@ def test_a_verdict_on_flagged_people_is_in_doubt(tmp_path):
     assert "| Found\n(in doubt)" in text
 
 
+def test_the_table_without_exclusions_doubts_each_verdict_on_its_own_people(tmp_path):
+    # Welch's test fails with 3 in the second group (p = 0.28), and holds with 23.
+    people, trials = scoring([23, 24, 25, 26, 27] * 4 + [20, 28, 38] + [28, 29, 30, 31] * 5, [20, 23])
+    people["exclusion"] = [""] * 23 + ["bot"] * 20
+    text = planned(tmp_path, plan_text(("regret:no_hint-weak_hint", "positive", 0.3)), people, trials)
+    row = text.partition("Verdicts With and Without the Exclusions")[2].partition("H1")[2]
+    assert [cell.strip() for cell in row.split("|")][2] == "Found\n(in doubt)"
+    assert row.split("|")[4].split("\n")[0].strip() == "Found" and "doubt" not in row.split("|")[4]
+
+
 @pytest.mark.parametrize(
     ("scores", "sizes", "doubted"),
     [

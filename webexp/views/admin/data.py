@@ -1,17 +1,19 @@
 """Data: whatever a job makes, and the removal of the recruiter IDs."""
 
+from datetime import UTC, datetime
+from itertools import starmap
 from pathlib import Path
 
 from flask import Blueprint, g, redirect, render_template, request, send_file, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
-from wtforms import BooleanField
+from wtforms import BooleanField, SelectField
 
 from stimuli.errors import InputError
 from webexp.decisions import erasure, reconciliation, sessions
 from webexp.jobs.recipes import RECIPES
-from webexp.storage import plans
+from webexp.storage import designs, plans
 from webexp.study.file_names import PLAN_FILE
 from webexp.views import database, records
 from webexp.views.admin import jobs
@@ -32,12 +34,18 @@ class SheetForm(FlaskForm):
     only_copy = BooleanField(
         "No public export or other archive of this study is or will be shared (--only-copy)"
     )
+    design = SelectField(
+        "Whom the report covers",
+        description="Each edit in mid-study starts a further design. The archive always holds everyone.",
+        default="",
+    )
 
 
 @blueprint.route("", methods=["GET", "POST"])
 @takes_upload(LIMIT_MB)
 def page() -> ResponseReturnValue:
     name, sheet = request.form.get("do", ""), SheetForm()
+    sheet.design.choices = _design_choices()
     backup = form_for("backup", PasswordForm)
     if name in RECIPES and (not RECIPES[name].needs_password or _is_confirmed(backup)):
         _start(name, sheet)
@@ -57,6 +65,14 @@ def page() -> ResponseReturnValue:
     ), 422 if backup.errors else 200
 
 
+def _design_choices() -> list[tuple[str, str]]:
+    def choice(id: str, people: int, since: float) -> tuple[str, str]:
+        first = f"{datetime.fromtimestamp(since, UTC):%d %b %Y}".lstrip("0")
+        return id, f"Design {id}: {counted(people, 'participant')}, from {first}"
+
+    return [("", "All who took the latest task"), *starmap(choice, database().read(designs.uptake))]
+
+
 def _is_confirmed(form: PasswordForm) -> bool:
     if is_right := form.validate():
         database().write(sessions.confirm, session["token"])
@@ -74,12 +90,17 @@ def _start(name: str, sheet: SheetForm) -> None:
         if sheet.codes.data:
             # A table is known by its content, so the browser's name for it is not needed.
             sheet.codes.data.save(work / "codes.xlsx")
-        if sheet.only_copy.data:
-            (work / "only-copy").touch()
         if recipe.needs_plan:
             (work / PLAN_FILE).write_text(plan, "utf-8")
 
-    jobs.start(name, prepare)
+    if not sheet.design.validate(sheet):
+        raise InputError("Nobody took that design. Choose one from the list.")
+    options = {
+        "--codes=codes.xlsx": sheet.codes.data,
+        "--only-copy": sheet.only_copy.data,
+        f"--design={sheet.design.data}": sheet.design.data,
+    }
+    jobs.start(name, prepare, options=[option for option, is_chosen in options.items() if is_chosen])
 
 
 @blueprint.get("/files/<name>/<file>")

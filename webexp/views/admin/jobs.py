@@ -3,7 +3,7 @@
 import hmac
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
@@ -34,12 +34,14 @@ def shelf() -> Shelf:
     return Shelf(place, database().read(erasures))
 
 
-def start(name: str, prepare: Callable[[Path], object], subject: str = "") -> None:
+def start(
+    name: str, prepare: Callable[[Path], object], subject: str = "", options: Sequence[str] = ()
+) -> None:
     if any(command.is_an_export for command in RECIPES[name].commands):
         # The export would store these edits itself, and so clear the shelf under its own feet.
         records().decide(plans.store, folder())
         records().decide(private_questions.store, folder())
-    runner.start(shelf(), name, records(), prepare, subject)
+    runner.start(shelf(), name, records(), prepare, subject, options)
 
 
 def _tidy(place: Path, database: Database) -> None:

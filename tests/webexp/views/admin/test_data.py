@@ -87,6 +87,19 @@ def test_a_report_waits_until_the_study_is_closed_and_is_recorded(lab, page, com
     assert [entry["kind"] for entry in lab.export().study["history"]][-3:] == ["close", "export", "report"]
 
 
+@pytest.mark.long
+def test_the_report_can_cover_an_earlier_design(lab, page):
+    assert "Whom the report covers" not in page
+    lab.set(trials=3)
+    Participant(lab.client(), "c3").finish()
+    lab.run("close")
+    page, first = page.open("/admin/data"), lab.export().study["designs"][0]["id"]
+    assert f"Design {first}: 2 participants" in page
+    report = page.press("Make the report", design=first).when_done().download("report.html")
+    assert f"Only those who took design {first} are reported" in report.decode()
+    assert "Nobody took that design" in page.press("Make the report", design="--plan=/x")
+
+
 def test_one_job_runs_at_a_time_at_low_priority_and_an_erasure_ends_it(lab, page, command):
     command(
         "import os, time; time.sleep(0.3); "
