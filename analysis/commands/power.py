@@ -51,9 +51,9 @@ def command(
         )
     from analysis import power as sizing
     from analysis.dataset.load import load_everyone
-    from analysis.findings.plan.file import read_plan
     from analysis.findings.plan.fit import in_planned_order, plan_for, refuse_the_untestable
     from analysis.power import rules, summary
+    from stimuli.plan.file import read_plan
 
     source = sizing.pilot_effects(pilot, design) if pilot else sizing.published_effects()
     if plan_file:

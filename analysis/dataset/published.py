@@ -1,6 +1,8 @@
 """What Forney (2018, chapter 4) ran and printed."""
 
-NO_HINT, WEAK_HINT, STRONG_HINT = CONDITIONS = ("no_hint", "weak_hint", "strong_hint")
+from stimuli.plan.choices import PUBLISHED_CONDITIONS
+
+NO_HINT, WEAK_HINT, STRONG_HINT = CONDITIONS = PUBLISHED_CONDITIONS
 
 ANALYSED = 165
 TRIALS = 50

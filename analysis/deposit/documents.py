@@ -14,7 +14,7 @@ from analysis.findings.moderators import WITHHELD
 from analysis.findings.plan.answers import PRIVATE
 from analysis.report.wording.changes import other_tasks
 from analysis.report.wording.scores import options, particulars
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 from stimuli.tables import write_table
 
 PACKAGE = "intent-study"

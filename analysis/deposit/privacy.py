@@ -9,8 +9,8 @@ from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.answers import PRIVATE, answer_rules
 from analysis.findings.plan.deviations import settings_of
 from analysis.findings.plan.exclusions import AUTOMATIC, is_barred, is_under_age
-from analysis.findings.plan.file import Plan
 from stimuli.errors import InputError
+from stimuli.plan.file import Plan
 from stimuli.tables import column_name
 
 # Only webexp has people pick these from a list. Elsewhere they are free text.

@@ -10,8 +10,9 @@ from analysis.findings.comparisons import PAIRED
 from analysis.findings.plan.hypotheses import Judged
 from analysis.findings.replication import Replication
 from analysis.stats.means import welch
-from analysis.stats.result import ALPHA, Result, TestId
+from analysis.stats.result import ALPHA, Result
 from analysis.stats.verdicts import Judgement
+from stimuli.plan.ids import TestId
 from stimuli.tables import write_table
 
 # The settings are a table, so that nobody's text becomes R code.

@@ -20,7 +20,6 @@ from analysis.findings.mixed import mixed_model, mixed_tests
 from analysis.findings.moderators import moderator_tests
 from analysis.findings.plan.deviations import Deviation, deviations
 from analysis.findings.plan.exclusions import apply_exclusions
-from analysis.findings.plan.file import Plan
 from analysis.findings.plan.fit import in_planned_order, plan_for, with_fitting_plan
 from analysis.findings.plan.hypotheses import Judged, judge_hypotheses
 from analysis.findings.plan.sensitivity import Sensitivity, without_exclusions
@@ -29,9 +28,11 @@ from analysis.findings.replication import Replication, replicate
 from analysis.findings.robustness import design_changes
 from analysis.findings.verdicts import Rejudged, caveats_on_verdicts, rejudged
 from analysis.stats.mixed import MixedModel
-from analysis.stats.result import NotComputable, Result, TestId, Tests, as_json, in_block
+from analysis.stats.result import NotComputable, Result, Tests, as_json, in_block
 from analysis.stats.verdicts import Judgement
 from analysis.strategies.coding import code_strategies
+from stimuli.plan.file import Plan
+from stimuli.plan.ids import TestId
 
 BY_BLOCK = ("regret", "accuracy", "chose_weak", "timeouts", "gain", "rt")
 

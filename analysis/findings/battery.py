@@ -16,7 +16,8 @@ from analysis.findings.learning import learning
 from analysis.findings.measures import DROPPED_OUT, OPPOSED, Sample, counts
 from analysis.findings.ranges import within_range
 from analysis.stats import linear, means
-from analysis.stats.result import Outcome, Result, TestId, Tests, attempt, holm
+from analysis.stats.result import Outcome, Result, Tests, attempt, holm
+from stimuli.plan.ids import TestId
 
 TIMES = ("rt", "median_rt", "decision_rt")
 

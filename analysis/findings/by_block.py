@@ -7,7 +7,8 @@ from analysis.findings.comparisons import UNLIKE_REWARDS, one_by_one, overall, p
 from analysis.findings.learning import learning
 from analysis.findings.measures import Sample
 from analysis.stats import means, repeated
-from analysis.stats.result import TestId, Tests, attempt, in_block
+from analysis.stats.result import Tests, attempt, in_block
+from stimuli.plan.ids import TestId
 
 # What is compared across blocks. Blocks differ in length, so regret is taken per trial.
 ACROSS = {"mean_accuracy": "accuracy", "regret_rate": "regret / trials", "rt": "rt"}

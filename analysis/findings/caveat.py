@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 
 Kind = Literal[
     "empty", "small", "unequal_loss", "flagged", "untimed", "extreme_times", "unchecked", "doubtful",

@@ -9,9 +9,10 @@ from analysis.dataset.trials import is_timed
 from analysis.findings import deadlines, robustness
 from analysis.findings.battery import Tested
 from analysis.findings.caveat import Caveat
-from analysis.findings.comparisons import ON_REGRET
 from analysis.findings.topics import measure_of, on_answers, on_strategies, on_times
-from analysis.stats.result import TestId, direction
+from analysis.stats.result import direction
+from stimuli.plan.choices import ON_REGRET
+from stimuli.plan.ids import TestId
 
 SMALL_GROUP = 20  # at 80% power, a group of this size detects only d = 0.9 or more
 MANY = 0.2  # the share of people, trials or codes from which a fault in them is told

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from analysis.findings.basis import on_groups
 from analysis.findings.measures import Sample
 from analysis.stats import means
-from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, holm
+from analysis.stats.result import NotComputable, Outcome, Result, Tests, holm
+from stimuli.plan.choices import ON_REGRET
+from stimuli.plan.ids import TestId
 
 CHANCE = 0.5
-ON_REGRET = ("regret", "slope")
 UNLIKE_REWARDS = NotComputable("the conditions’ rewards differ, so they are compared on accuracy instead")
 # The families that compare two conditions, with their test. Student's is kept where the dissertation used it.
 PAIRED = {

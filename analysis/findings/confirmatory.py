@@ -1,37 +1,16 @@
-"""The tests that can carry a claim: t tests with a d, between randomised conditions or against chance."""
+"""Runs the tests that can carry a claim."""
 
-from collections.abc import Collection, Sequence
-from itertools import combinations
+from collections.abc import Collection
 
-from analysis.findings.comparisons import PAIRED, SINGLE, one_by_one, pairwise
+from analysis.findings.comparisons import PAIRED, one_by_one, pairwise
 from analysis.findings.intent import inference
 from analysis.findings.measures import Sample
 from analysis.findings.ranges import within_range
-from analysis.stats.result import NotComputable, Outcome, TestId, Tests, in_block
+from analysis.stats.result import NotComputable, Outcome, Tests, in_block
+from stimuli.plan.choices import ON_ANSWERS, ON_INTENT
+from stimuli.plan.ids import TestId
 
-# Each family, with the number of conditions that its ids name.
-ON_ANSWERS = dict.fromkeys(PAIRED, 2) | dict.fromkeys(SINGLE, 1)
 ON_CHOICES = ON_ANSWERS.keys() - {"rt", "timeouts"}
-ON_INTENT = {"countered": 2, "strong_intent": 0}
-FAMILIES = ON_ANSWERS | ON_INTENT
-AT_BOUNDARY = ("change", "change_difference")
-
-
-def eligible(conditions: Sequence[str], asked: Sequence[str], blocks: Sequence[str] = ()) -> list[TestId]:
-    """For a study with these conditions, of which those in `asked` measure intent, and these blocks."""
-    ids = [
-        TestId(family, *groups)
-        for families, names in ((ON_ANSWERS, conditions), (ON_INTENT, asked))
-        for family, count in families.items()
-        for groups in combinations(names, count)
-        if names
-    ]
-    return [id for id in ids if id.family not in AT_BOUNDARY] + [
-        id.at(block)
-        for number, block in enumerate(blocks if len(blocks) > 1 else ())
-        for id in ids
-        if id.family in ON_ANSWERS and id.family != "slope" and (number or id.family not in AT_BOUNDARY)
-    ]
 
 
 def confirmatory_tests(sample: Sample, ids: Collection[TestId]) -> Tests:

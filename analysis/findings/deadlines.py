@@ -10,7 +10,8 @@ from analysis.findings.caveat import Caveat, Kind
 from analysis.findings.confirmatory import ON_CHOICES, confirmatory_tests
 from analysis.findings.measures import Sample
 from analysis.findings.topics import on_times
-from analysis.stats.result import Outcome, TestId, direction
+from analysis.stats.result import Outcome, direction
+from stimuli.plan.ids import TestId
 
 MANY = 0.05  # without this share of the slowest trials, a mean time is too low by about as much
 

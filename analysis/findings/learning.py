@@ -5,7 +5,8 @@ import pandas as pd
 from analysis.findings.basis import based
 from analysis.findings.measures import Sample
 from analysis.stats.learning import fit_curve, levels_differ, slopes_differ, trend
-from analysis.stats.result import NotComputable, TestId, Tests, attempt, holm
+from analysis.stats.result import NotComputable, Tests, attempt, holm
+from stimuli.plan.ids import TestId
 
 
 def learning(sample: Sample) -> Tests:

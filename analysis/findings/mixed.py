@@ -3,7 +3,8 @@
 from analysis.findings.basis import based
 from analysis.findings.measures import Sample
 from analysis.stats.mixed import MixedModel, fit_mixed
-from analysis.stats.result import NotComputable, Outcome, TestId, Tests, attempt, holm
+from analysis.stats.result import NotComputable, Outcome, Tests, attempt, holm
+from stimuli.plan.ids import TestId
 
 
 def mixed_model(sample: Sample) -> MixedModel | NotComputable:

@@ -7,7 +7,8 @@ from analysis.findings.basis import based
 from analysis.findings.measures import Sample
 from analysis.stats import moderation
 from analysis.stats.moderation import Points
-from analysis.stats.result import NotComputable, Outcome, Result, TestId, Tests, attempt, holm
+from analysis.stats.result import NotComputable, Outcome, Result, Tests, attempt, holm
+from stimuli.plan.ids import TestId
 
 SLOPE, INTERACTION = "score_slope", "moderation"
 WITHHELD = "it is private, and these data leave it out"

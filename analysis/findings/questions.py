@@ -11,7 +11,8 @@ from analysis.findings.caveats import is_shaky
 from analysis.findings.replication import Replication
 from analysis.stats.intervals import proportion
 from analysis.stats.learning import STEP
-from analysis.stats.result import Estimate, TestId, direction
+from analysis.stats.result import Estimate, direction
+from stimuli.plan.ids import TestId
 
 # "No drift" needs an interval that rules out this many percentage points over the quiz.
 NOTABLE_DRIFT = 10

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from analysis.stats.result import Outcome, Result, TestId
+from analysis.stats.result import Outcome, Result
+from stimuli.plan.ids import TestId
 
 # The largest difference that each family can show, in shares or in answers per trial.
 LARGEST = {"slope": 1, "countered": 1, "design_adjusted": 1, "chance": 0.5, "strong_intent": 0.5}

@@ -12,8 +12,9 @@ from analysis.findings.measures import Sample
 from analysis.stats.bayes import bayes_factor
 from analysis.stats.intervals import cohens_d
 from analysis.stats.power import d33
-from analysis.stats.result import ALPHA, Estimate, Result, TestId
+from analysis.stats.result import ALPHA, Estimate, Result
 from analysis.stats.verdicts import Claim, Judgement, judge
+from stimuli.plan.ids import TestId
 
 PUBLISHED_PER_GROUP = published.ANALYSED // len(published.CONDITIONS)
 

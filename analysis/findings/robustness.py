@@ -3,7 +3,8 @@
 from typing import Literal
 
 from analysis.findings.battery import Tested
-from analysis.stats.result import Result, TestId, direction
+from analysis.stats.result import Result, direction
+from stimuli.plan.ids import TestId
 
 Change = Literal["unchecked", "appears", "vanishes", "reverses"]
 ADJUSTED = {"regret_by_condition": "design_adjusted_by_condition", "regret": "design_adjusted"}

@@ -1,7 +1,7 @@
 """What each test is about, told from its id."""
 
 from analysis.findings.battery import TIMES
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 
 
 def on_strategies(id: TestId) -> bool:

@@ -8,8 +8,9 @@ from analysis.findings.plan.deviations import Deviation
 from analysis.findings.plan.hypotheses import Judged
 from analysis.findings.plan.sensitivity import Sensitivity
 from analysis.findings.replication import Replication
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
 from analysis.stats.verdicts import Judgement
+from stimuli.plan.ids import TestId
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from math import nan
 
-from analysis.findings.confirmatory import FAMILIES, eligible
 from analysis.findings.measures import OPPOSED
-from analysis.findings.plan import file
 from analysis.power.effects import Effects, comparison_id, published_effects
 from analysis.power.sizes import Comparison, Plan
 from analysis.stats.power import power_to_find, power_to_rule_out
 from analysis.stats.result import ALPHA, Estimate
 from stimuli.errors import InputError
+from stimuli.plan import file
+from stimuli.plan.choices import FAMILIES, KINDS, UNFIT, eligible
 
 
 def plan_for_effect(
@@ -37,10 +37,9 @@ def plan_for_hypotheses(
     known = {str(id): id.groups for id in eligible(source.conditions, source.conditions)}
     ids = [each.test for each in planned.hypotheses]
     groups = [known.get(id.partition("@")[0]) or _named_groups(id) for id in ids]
-    cause = f"{file.UNFIT}; choose from {', '.join(file.KINDS)}"
-    planned.refuse(
-        {("hypotheses", at, "test"): f"{ids[at]!r} {cause}" for at, each in enumerate(groups) if each is None}
-    )
+    cause = f"{UNFIT}; choose from {', '.join(KINDS)}"
+    unknown = {id: f"{id!r} {cause}" for id, each in zip(ids, groups, strict=True) if each is None}
+    planned.refuse(planned.at_tests(unknown))
 
     named = list(dict.fromkeys(name for each in groups for name in each or ()))
     # A test that the published study could not have had shows that its conditions are not this study's.

@@ -12,8 +12,9 @@ from analysis.findings.measures import Sample
 from analysis.findings.per_person import person_measures
 from analysis.findings.replication import PUBLISHED_PER_GROUP, original_d
 from analysis.stats.means import student
-from analysis.stats.result import Estimate, NotComputable, TestId
+from analysis.stats.result import Estimate, NotComputable
 from stimuli.errors import InputError
+from stimuli.plan.ids import TestId
 
 Pair = tuple[str, str]
 

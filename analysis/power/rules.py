@@ -6,7 +6,7 @@ import pandas as pd
 
 from analysis.dataset.load import Dataset
 from analysis.findings.plan.answers import Rule, answer_rules
-from analysis.findings.plan.file import Plan
+from stimuli.plan.file import Plan
 
 
 def in_words(plan: Plan, dataset: Dataset) -> Iterator[str]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from analysis.dataset.blocks import PUBLISHED_REWARD, described_blocks
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import declared
-from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids, refuse_the_untestable
 from analysis.findings.plan.hypotheses import Power, planned_power
 from analysis.findings.replication import PUBLISHED_PER_GROUP, published_conditions
@@ -25,8 +24,9 @@ from analysis.report.wording.intent import ASKED_UNLIKE, STRATEGIC
 from analysis.report.wording.procedure import Procedure
 from analysis.report.wording.verdicts import bound
 from analysis.stats.power import d33
-from analysis.stats.result import TestId
 from stimuli.errors import InputError
+from stimuli.plan.file import Hypothesis, Plan
+from stimuli.plan.ids import TestId
 from stimuli.support.output import staged_folder
 
 

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from analysis.stats.means import effective_n
 from analysis.stats.power import share_below
 from analysis.stats.result import Key, Outcome, Result, holm_adjusted
+from stimuli.plan.file import Direction
 
-Direction = Literal["positive", "negative", "either"]
 Verdict = Literal["found", "reversed", "absent", "undecided"]
 
 

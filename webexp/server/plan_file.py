@@ -1,16 +1,17 @@
-"""What can be said of the analysis plan without interpreting it, while changing it still costs nothing."""
+"""What the report would refuse in the analysis plan, while changing it still costs nothing."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
-
 from stimuli.errors import InputError
+from stimuli.plan.choices import eligible, in_report_order, unfit, why_untestable
+from stimuli.plan.file import Exclude, Plan, parse_plan
 from stimuli.support.consent import folded, is_about_consent
 from stimuli.support.text import read_text
-from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
+from stimuli.support.toml import Location, TomlError, problem_at
+from webexp.export.plan_rules import Rule, rules_of_exclusion
 from webexp.participation.quality import FLAGS
 from webexp.storage.plans import MAX_LENGTH
 from webexp.study.design import Design
@@ -20,28 +21,6 @@ from webexp.study.folder import Study
 from webexp.study.questions.declaration import scores
 
 _Misfit = tuple[Literal["note", "problem"], Location, str]
-_ON_REGRET = re.compile(r"(?:regret|slope):(?P<a>\w+)-(?P<b>\w+)(?:@(?P<block>\w+))?")
-
-
-class _Hypothesis(BaseModel):
-    name: str = ""
-    test: str = ""
-
-
-class _Exclude(BaseModel):
-    flags: list[str] = []
-    max_late_trials: int | None = None
-    failed: list[str] = []
-    answers: dict[str, list[str | float] | str | float] = {}
-    below: dict[str, float] = {}
-    above: dict[str, float] = {}
-
-
-class _Plan(BaseModel):
-    per_group: int = 0
-    moderators: list[str] = []
-    exclude: _Exclude = _Exclude()
-    hypotheses: list[_Hypothesis] = []
 
 
 def findings(path: Path, study: Study) -> Iterator[Finding]:
@@ -53,7 +32,7 @@ def findings(path: Path, study: Study) -> Iterator[Finding]:
             raise InputError(
                 f"{PLAN_FILE} cannot be stored. It must be text of at most {MAX_LENGTH:,} characters."
             )
-        plan = parse_toml(_Plan, text, PLAN_FILE)
+        plan = parse_plan(text, PLAN_FILE)
     except TomlError as error:
         yield from (Finding("note", one.cause, PLAN_FILE, one.location, one.line) for one in error.problems)
         return
@@ -72,48 +51,43 @@ def findings(path: Path, study: Study) -> Iterator[Finding]:
 
 def planned_sample(text: str, design: Design) -> int:
     """In all conditions together. 0 if the plan names none, or cannot be read."""
-    return _read(text).per_group * len(design.conditions)
+    return (_read(text).per_group or 0) * len(design.conditions)
 
 
 def may_exclude(text: str) -> bool:
     """Whom it does exclude is for the report to say."""
-    return _read(text).exclude != _Exclude()
+    return _read(text).exclude != Exclude()
 
 
-def _read(text: str) -> _Plan:
+def _read(text: str) -> Plan:
     try:
-        return parse_toml(_Plan, text, PLAN_FILE)
+        return parse_plan(text, PLAN_FILE)
     except InputError:
-        return _Plan()
+        return Plan()
 
 
-def _on_the_quiz(plan: _Plan, design: Design) -> Iterator[_Misfit]:
+def _on_the_quiz(plan: Plan, design: Design) -> Iterator[_Misfit]:
     """Only notes, so that a template's plan keeps nobody from trying other blocks and conditions."""
     flags = [flag.name for flag in FLAGS]
     for name in plan.exclude.flags:
         if name not in flags:
             yield "note", ("exclude", "flags"), f"there is no flag {name!r}. Choose from {', '.join(flags)}"
-    conditions = {condition.name for condition in design.conditions}
-    blocks = {block.name for block in design.every_block}
+    schedules = {one.name: design.blocks_of(one.name) for one in design.conditions}
+    conditions = in_report_order(schedules)
+    asked = [name for name in conditions if any(block.measure_intent for block in schedules[name])]
+    study = conditions, asked, [block.name for block in schedules[conditions[0]]]
+    tests = {one.test for one in plan.hypotheses}
+    causes = unfit(tests, *study) | {
+        id: why_untestable(id, [schedules[name] for name in id.groups])
+        for id in eligible(*study)
+        if id in tests
+    }
     for index, one in enumerate(plan.hypotheses):
-        for kind, marks, known in (("condition", ":-", conditions), ("block", "@", blocks)):
-            if unknown := set(re.findall(rf"(?<=[{marks}])\w+", one.test)) - known:
-                cause = (
-                    f"the study has no {kind} {min(unknown)}, so the report cannot test "
-                    f"{one.name or one.test}. Choose from {', '.join(sorted(known))}"
-                )
-                yield "note", ("hypotheses", index, "test"), cause
-        if (pair := _ON_REGRET.fullmatch(one.test)) and {pair["a"], pair["b"]} <= conditions:
-            first, second = (
-                [block.reward for block in design.blocks_of(name) if pair["block"] in (None, block.name)]
-                for name in pair.group("a", "b")
-            )
-            if first != second:
-                cause = f"the conditions' rewards differ, so the report cannot test {one.name or one.test}"
-                yield "note", ("hypotheses", index, "test"), f"{cause}. Compare them on accuracy"
+        if cause := causes.get(one.test):
+            yield "note", ("hypotheses", index, "test"), f"the report cannot test {one.name}: {cause}"
 
 
-def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:
+def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
     rules, questions = plan.exclude, {one.name: one for one in design.questions}
     known = [*questions, *scores(design.questions)]
     cure = f"Choose from {', '.join(known)}" if known else "Remove the name, or add the question"
@@ -128,21 +102,21 @@ def _on_questions(plan: _Plan, design: Design) -> Iterator[_Misfit]:
         ),
     ]
     # A rule on consent may also name a question or an option as earlier people had it.
-    unruled = set(filter(is_about_consent, questions)) - {name for _, name in named}
+    lifted = {one.name for one in rules_of_exclusion(plan.text) or [] if one == Rule("answers", one.name, [])}
+    unruled = set(filter(is_about_consent, questions)) - {name for _, name in named} - lifted
     for place, name in named:
         if name not in known and re.sub("_(correct|attempts|passed)$", "", name) not in questions:
             is_earlier = is_about_consent(name) and place[0] == "exclude" and not unruled
             cause = f"the study has no question or score called {name!r}. {cure}"
             yield "note" if is_earlier else "problem", place, cause
     for name in filter(is_about_consent, questions):
-        if rules.answers.get(name) == []:
+        if name in lifted:
             cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
             yield "note", ("exclude", "answers", name), cause
         elif name in unruled:
             cause = f"no rule names {name}, so a refusal there counts only if an earlier plan had such a rule"
             yield "note", ("exclude",), f'{cause}. Add one, such as answers = {{ {name} = ["no"] }}'
-    for name, given in rules.answers.items():
-        answers = given if isinstance(given, list) else [given]
+    for name, answers in rules.answers.items():
         for answer in answers if name in questions else ():
             question, place, value = questions[name], ("exclude", "answers", name), folded(answer)
             if question.kind == "choice" and value not in map(folded, question.options):

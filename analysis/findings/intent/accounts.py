@@ -16,7 +16,8 @@ from scipy.stats import binom, binomtest
 from analysis.findings.basis import based
 from analysis.findings.intent.measures import Intent, mean_over_people
 from analysis.stats import means
-from analysis.stats.result import ALPHA, Estimate, NotComputable, Outcome, Result, TestId, attempt
+from analysis.stats.result import ALPHA, Estimate, NotComputable, Outcome, Result, attempt
+from stimuli.plan.ids import TestId
 
 # The id of the test, by the better word.
 IDS = {"weak": TestId("account"), "strong": TestId("reversed_account")}

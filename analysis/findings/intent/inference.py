@@ -11,8 +11,9 @@ from analysis.findings.intent.measures import Intent, unpaid_marks
 from analysis.stats import means
 from analysis.stats.agreement import kappa
 from analysis.stats.learning import STEP
-from analysis.stats.result import Estimate, Outcome, Result, TestId, Tests, attempt, holm
+from analysis.stats.result import Estimate, Outcome, Result, Tests, attempt, holm
 from analysis.stats.within import within_slope
+from stimuli.plan.ids import TestId
 
 TIMES = ("rt", "after_intent_rt")
 

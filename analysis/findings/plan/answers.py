@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.dataset.dataset import Dataset
 from analysis.dataset.questions import Asked, declared, every_option, privacy
-from analysis.findings.plan.file import Answer, Plan
+from stimuli.plan.file import Answer, Plan
 from stimuli.support.consent import NO_CONSENT, folded, is_about_consent
 from stimuli.support.toml import Location
 

@@ -11,8 +11,8 @@ from analysis.dataset.study import Event
 from analysis.findings.basis import tally
 from analysis.findings.measures import Sample
 from analysis.findings.plan.exclusions import by_hand
-from analysis.findings.plan.file import Plan, parse_plan
 from stimuli.errors import InputError
+from stimuli.plan.file import Plan, parse_plan
 
 # People are recruited with losses in mind, so that some surplus is as planned.
 SURPLUS = 0.1

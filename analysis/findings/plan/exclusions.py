@@ -7,7 +7,7 @@ import pandas as pd
 from analysis.dataset.dataset import Dataset
 from analysis.findings.measures import DROPPED_OUT
 from analysis.findings.plan.answers import answer_rules
-from analysis.findings.plan.file import Plan
+from stimuli.plan.file import Plan
 from stimuli.support.consent import NO_CONSENT, says_refused
 from stimuli.tables import column_name
 

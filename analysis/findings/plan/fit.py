@@ -8,15 +8,13 @@ from pathlib import Path
 from analysis.dataset import published
 from analysis.dataset.blocks import described_blocks
 from analysis.dataset.dataset import Dataset
-from analysis.findings.comparisons import ON_REGRET
-from analysis.findings.confirmatory import eligible
 from analysis.findings.plan.answers import unfit_names
-from analysis.findings.plan.file import KINDS, UNFIT, Plan, parse_plan, read_plan
-from analysis.stats.result import TestId
 from stimuli.errors import InputError
+from stimuli.plan.choices import eligible, in_report_order, unfit, why_untestable
+from stimuli.plan.file import Plan, parse_plan, read_plan
+from stimuli.plan.ids import TestId
 from stimuli.support.toml import Location
 
-MAX_LISTED = 24
 _OWN = "plan.toml in the data folder"
 
 
@@ -51,22 +49,12 @@ def with_fitting_plan(dataset: Dataset) -> Dataset:
 def refuse_the_untestable(plan: Plan, dataset: Dataset) -> None:
     """Before a study: the hypotheses that its latest settings would keep any data from testing."""
     ids = planned_ids(plan, dataset)
-    problems: dict[Location, str] = {}
     for design in (dataset.study or {}).get("designs", [])[-1:]:
-        for index, id in enumerate(ids[each.name] for each in plan.hypotheses):
-            own = [
-                [each for each in described_blocks(design, name) if id.block in ("", each.name)]
-                for name in id.groups
-            ]
-            if id.family in ON_REGRET and len({tuple(each.reward for each in it) for it in own}) > 1:
-                cure = TestId("accuracy", *id.groups, block=id.block)
-                cause = f'the conditions’ rewards differ, so compare them on accuracy, with "{cure}"'
-            elif id.family == "timeouts" and not any(each.hard for it in own for each in it):
-                cause = "neither condition has a hard deadline there, so there can be no timeouts"
-            else:
-                continue
-            problems["hypotheses", index, "test"] = cause
-    plan.refuse(problems)
+        causes: dict[str, str] = {
+            id: why_untestable(id, [described_blocks(design, name) for name in id.groups])
+            for id in ids.values()
+        }
+        plan.refuse(plan.at_tests(causes))
 
 
 def in_planned_order(dataset: Dataset, path: Path | str | None = None) -> Dataset:
@@ -89,38 +77,13 @@ def planned_ids(plan: Plan, dataset: Dataset) -> dict[str, TestId]:
     return {hypothesis.name: known[hypothesis.test] for hypothesis in plan.hypotheses}
 
 
-def unfit_tests(
-    plan: Plan,
-    conditions: Sequence[str],
-    asked: Sequence[str],
-    blocks: Sequence[str],
-    tolerated: Sequence[TestId] = (),
-) -> dict[Location, str]:
-    choices = eligible(conditions, asked, blocks)
-    listed = ", ".join(choices)
-    if not 0 < len(choices) <= MAX_LISTED:
-        listed = f"{', '.join(KINDS)}, where A comes before B among {', '.join(conditions)}"
-        listed += " (countered and strong_intent need marked intents, and a change needs an earlier block)"
-        listed += f". For one block, add @ and one of {', '.join(blocks)}" * (len(blocks) > 1)
-    turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1], block=id.block): id for id in choices}
-    return {
-        ("hypotheses", index, "test"): (
-            f'the conditions pair the other way round; write "{turned[test]}", and turn the direction too'
-            if test in turned
-            else f"{test!r} is not a test of this study, or {UNFIT}; choose from {listed}"
-        )
-        for index, test in enumerate(hypothesis.test for hypothesis in plan.hypotheses)
-        if test not in choices and test not in tolerated
-    }
-
-
 def _read(dataset: Dataset, path: Path | str | None) -> Plan:
     return read_plan(path) if path else parse_plan(dataset.plan_text or "", _OWN)
 
 
 def _misfits(plan: Plan, dataset: Dataset, tolerated: Sequence[TestId] = ()) -> dict[Location, str]:
-    tests = unfit_tests(plan, *_conditions(dataset), tolerated)
-    return _unknown_flags(plan, dataset) | unfit_names(plan, dataset) | tests
+    tests = unfit({each.test for each in plan.hypotheses}.difference(tolerated), *_conditions(dataset))
+    return _unknown_flags(plan, dataset) | unfit_names(plan, dataset) | plan.at_tests(tests)
 
 
 def _unknown_flags(plan: Plan, dataset: Dataset) -> dict[Location, str]:
@@ -133,9 +96,7 @@ def _conditions(dataset: Dataset) -> tuple[list[str], list[str], list[str]]:
     """Those of the whole study, also where one design is analysed; those that measure intent; its blocks."""
     study, people = dataset.study or {}, dataset.participants
     others = [] if dataset.other_designs is None else sorted(set(dataset.other_designs["condition"]) - {""})
-    names = dict.fromkeys([*study.get("conditions", []), *dataset.conditions, *others])
-    ordered = [name for name in published.CONDITIONS if name in names]
-    ordered += [name for name in names if name not in ordered]
+    ordered = in_report_order(dict.fromkeys([*study.get("conditions", []), *dataset.conditions, *others]))
 
     reporters = dataset.trials.loc[dataset.trials["intent"].notna(), "participant"]
     asked = set(people.loc[people["participant"].isin(reporters), "condition"])

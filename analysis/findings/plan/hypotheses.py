@@ -5,11 +5,12 @@ from typing import Any
 
 from analysis.findings.confirmatory import ON_CHOICES, confirmatory_tests
 from analysis.findings.measures import Sample
-from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.findings.plan.fit import planned_ids
 from analysis.stats.power import power_to_find, power_to_rule_out
-from analysis.stats.result import TestId, Tests
+from analysis.stats.result import Tests
 from analysis.stats.verdicts import Claim, Judgement, judge
+from stimuli.plan.file import Hypothesis, Plan
+from stimuli.plan.ids import TestId
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import Any
 
 from analysis.findings.measures import Sample
 from analysis.findings.plan.exclusions import may_return
-from analysis.findings.plan.file import Plan
 from analysis.findings.plan.hypotheses import Judged, judge_hypotheses
 from analysis.findings.replication import Replication, replicate
-from analysis.stats.result import TestId
+from stimuli.plan.file import Plan
+from stimuli.plan.ids import TestId
 
 
 @dataclass(frozen=True)

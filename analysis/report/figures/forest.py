@@ -8,7 +8,7 @@ from analysis.findings.replication import Replication
 from analysis.report.figures import style
 from analysis.report.figures.by_group import name_rows
 from analysis.report.text import label, title
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 from stimuli.support.palette import BLUE
 
 ORIGINAL, PRESENT = style.Look("Forney (2018)", style.GREY, "s"), style.Look("present study", BLUE, "o")

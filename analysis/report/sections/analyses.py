@@ -7,7 +7,8 @@ from analysis.report.blocks import Blocks, Heading, Paragraph, Table, see
 from analysis.report.text import brief_listing, capital, italic, label, link, listing, sentences
 from analysis.report.wording import names
 from analysis.stats.counts import RESAMPLES, SMALL_EXPECTED
-from analysis.stats.result import NotComputable, TestId
+from analysis.stats.result import NotComputable
+from stimuli.plan.ids import TestId
 
 T = apa.STATISTICS["t"]
 TOPICS = {

@@ -8,7 +8,8 @@ from analysis.report.blocks import Blocks, Heading, Table
 from analysis.report.text import capital, sentences
 from analysis.report.wording import names
 from analysis.report.wording.tables import by_block_note, family_rows, results_table, row, under
-from analysis.stats.result import Outcome, Result, TestId
+from analysis.stats.result import Outcome, Result
+from stimuli.plan.ids import TestId
 
 PAIRED = f"For one condition, {apa.EFFECTS['d']} is the mean change over its standard deviation."
 

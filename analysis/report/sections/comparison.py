@@ -9,7 +9,8 @@ from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.report.references import FORNEY
 from analysis.report.text import capital, from_tests
 from analysis.report.wording.names import contrast, subject
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
+from stimuli.plan.ids import TestId
 
 
 def supplement(findings: Findings) -> Blocks:

@@ -14,7 +14,8 @@ from analysis.report.wording.answers.reactive import ambiguity
 from analysis.report.wording.claims import by_direction, claim, differs, trend
 from analysis.report.wording.intent import STRATEGIC, asked_unlike, marked, where_asked
 from analysis.report.wording.tables import family_rows, results_table
-from analysis.stats.result import TestId, direction
+from analysis.stats.result import direction
+from stimuli.plan.ids import TestId
 
 NAMED_ITEMS = 8
 REGRETS = {1: "above zero", -1: "below zero", 0: "not significantly different from zero"}

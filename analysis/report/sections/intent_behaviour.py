@@ -11,7 +11,7 @@ from analysis.report.blocks import Blocks, Heading, Paragraph, Table, ref
 from analysis.report.text import counted, italic, listing, sentences, title
 from analysis.report.wording.claims import claim
 from analysis.stats.intervals import proportion
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 
 DID = {
     "counter_intent": "mostly countered their reported intent",

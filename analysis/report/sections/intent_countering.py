@@ -14,7 +14,8 @@ from analysis.report.wording.intent import asked_unlike, marked
 from analysis.report.wording.names import SPANS
 from analysis.report.wording.tables import family_rows, results_table, row, under
 from analysis.stats.learning import STEP
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
+from stimuli.plan.ids import TestId
 
 # By whether the mark decided a reward: to switch claims less than to counter.
 WORDS = {False: ("countering", "countered", "followed"), True: ("switching", "switch", "stay")}

@@ -8,7 +8,8 @@ from analysis.report.blocks import Blocks, Heading, Paragraph
 from analysis.report.text import capital, from_tests, italic, label, listing, sentences
 from analysis.report.wording.claims import claim, compared
 from analysis.report.wording.scores import caution, defined
-from analysis.stats.result import Result, TestId, direction
+from analysis.stats.result import Result, direction
+from stimuli.plan.ids import TestId
 
 SLOPES = {1: "rose with", -1: "fell with", 0: "was not significantly related to"}
 

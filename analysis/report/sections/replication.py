@@ -12,7 +12,8 @@ from analysis.report.wording import sensitivity
 from analysis.report.wording.names import contrast
 from analysis.report.wording.procedure import languages
 from analysis.report.wording.verdicts import D, as_cell, bound, deciding_p, on_effect, p_name, tested_effects
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
+from stimuli.plan.ids import TestId
 
 BF10 = "BF" + subscript("10")
 

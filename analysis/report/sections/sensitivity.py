@@ -7,8 +7,9 @@ from analysis.report.text import label, listing
 from analysis.report.wording.exclusions import rule
 from analysis.report.wording.names import contrast
 from analysis.report.wording.verdicts import D, as_cell
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
 from analysis.stats.verdicts import Judgement
+from stimuli.plan.ids import TestId
 
 
 def supplement(findings: Findings) -> Blocks:

@@ -20,7 +20,8 @@ from analysis.report.wording.caveats import ON_CODES, describe
 from analysis.report.wording.claims import claim, compared, differs
 from analysis.report.wording.names import MEASURES
 from analysis.report.wording.tables import results_table, row, under
-from analysis.stats.result import TestId, direction
+from analysis.stats.result import direction
+from stimuli.plan.ids import TestId
 
 DESCRIPTIVE = "Participants chose their own strategies, so the comparison is descriptive."
 

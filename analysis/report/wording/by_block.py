@@ -19,7 +19,8 @@ from analysis.report.wording.claims import (
     differs,
     pairwise,
 )
-from analysis.stats.result import TestId, direction
+from analysis.stats.result import direction
+from stimuli.plan.ids import TestId
 
 CHANGES = {1: "rose", -1: "fell", 0: "did not change significantly"}
 

@@ -17,7 +17,7 @@ from analysis.report.text import (
     the_conditions,
 )
 from analysis.report.wording import names, sensitivity
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 
 CHANGES = {
     "unchecked": "cannot be checked",

@@ -7,7 +7,8 @@ from analysis.report import apa
 from analysis.report.text import capital, from_tests, label, listing, sentences, the_conditions
 from analysis.report.wording import names
 from analysis.stats.learning import STEP
-from analysis.stats.result import Result, TestId, direction
+from analysis.stats.result import Result, direction
+from stimuli.plan.ids import TestId
 
 TRENDS = {1: "rose", -1: "fell", 0: "showed no significant trend"}
 CHANCE = {1: "was above chance", -1: "was below chance", 0: "did not differ significantly from chance"}

@@ -1,9 +1,9 @@
 """What each measure that a hypothesis can name is, in a sentence."""
 
 from analysis.dataset.blocks import Block
-from analysis.findings.confirmatory import AT_BOUNDARY
 from analysis.findings.deadlines import ON_CHOICES
 from analysis.findings.per_person import WINDOW
+from stimuli.plan.choices import AT_BOUNDARY
 
 MEASURES = {
     "regret": "Regret is a participant’s number of wrong answers, late ones included.",

@@ -3,10 +3,10 @@
 from analysis.dataset.dataset import Dataset
 from analysis.findings.plan.answers import PRIVATE, Rule, answer_rules
 from analysis.findings.plan.exclusions import LATE
-from analysis.findings.plan.file import Plan
 from analysis.report.text import counted, italic, label, listing
 from analysis.report.wording import names
 from analysis.report.wording.scores import follows_manipulation
+from stimuli.plan.file import Plan
 from stimuli.support.consent import NO_CONSENT
 
 

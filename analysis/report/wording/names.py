@@ -2,7 +2,7 @@
 
 from analysis.findings.topics import measure_of
 from analysis.report.text import label, the_conditions, title
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 
 MEASURES = {
     "attrition": "the dropout rate",

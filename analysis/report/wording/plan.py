@@ -2,13 +2,13 @@
 
 from analysis.findings.comparisons import PAIRED
 from analysis.findings.plan.deviations import Deviation
-from analysis.findings.plan.file import Hypothesis, Plan
 from analysis.report import apa
 from analysis.report.blocks import see
 from analysis.report.text import counted, label, listing, the_conditions
 from analysis.report.wording import names
 from analysis.stats.means import welch
-from analysis.stats.result import TestId
+from stimuli.plan.file import Hypothesis, Plan
+from stimuli.plan.ids import TestId
 
 SETTINGS = {
     "registration": "registration",

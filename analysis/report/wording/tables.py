@@ -7,7 +7,8 @@ from analysis.report import apa
 from analysis.report.blocks import Table
 from analysis.report.text import from_tests, italic, title
 from analysis.report.wording.names import WELCH, contrast
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
+from stimuli.plan.ids import TestId
 
 Rows = list[list[str]]
 

@@ -6,8 +6,9 @@ from analysis.findings.plan.hypotheses import Judged
 from analysis.findings.replication import Replication
 from analysis.report import apa
 from analysis.report.text import capital, from_tests, label
-from analysis.stats.result import Estimate, Result, TestId
+from analysis.stats.result import Estimate, Result
 from analysis.stats.verdicts import Judgement
+from stimuli.plan.ids import TestId
 
 D = apa.EFFECTS["d"]
 HYPOTHESIS = {

@@ -1,8 +1,8 @@
 import pytest
 
-from analysis.findings.plan.file import parse_plan
 from analysis.power import pilot_effects, plan_for_hypotheses, plan_study, published_effects
 from stimuli.errors import InputError
+from stimuli.plan.file import parse_plan
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.simulated import block, simulate_blocks, write
 

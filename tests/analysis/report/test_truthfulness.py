@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from analysis.findings.plan.file import parse_plan
 from analysis.report.blocks import Paragraph, texts
 from analysis.report.contents import compose
 from analysis.report.text import plain
 from analysis.report.text import tests_in as reported_in
+from stimuli.plan.file import parse_plan
 from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.simulated import findings_of
 

@@ -6,7 +6,8 @@ import analysis
 from analysis.report.text import plain
 from analysis.report.wording.claims import claim
 from analysis.stats import means
-from analysis.stats.result import Result, TestId
+from analysis.stats.result import Result
+from stimuli.plan.ids import TestId
 from tests.analysis.report.reading import read, text_of, under
 from tests.analysis.simulated import design, findings_of, simulate, study, write
 

@@ -89,12 +89,46 @@ def test_a_plan_that_the_report_could_not_use_is_pointed_out_in_time(lab):
     assert [text.partition(",")[0] for _, text in about_the_plan()] == [
         "there is no flag 'flag_slow'. Choose from flag_fast"
     ]
-    (lab.folder / "plan.toml").write_text('[[hypotheses]]\ntest = "chance:no_hint@test"')
-    assert [text.partition(",")[0] for _, text in about_the_plan()] == ["the study has no block test"]
     (lab.folder / "plan.toml").write_text("alpha = 0,05")
     assert "not valid TOML" in about_the_plan()[0][1]
     (lab.folder / "plan.toml").write_text("#" * 100_001)
     assert about_the_plan()[0][0] == "problem"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("chance:a@two", "chance:a@three", "has no block three"),
+        ("chance:a@two", "change:a@one", "a change needs an earlier block"),
+        ("chance:a@two", "countered:a-b", "need marked intents"),
+        ("chance:a@two", "rt:b-a", 'write "rt:a-b"'),
+        ("chance:a@two", "regrett:a-b", "is not a test of this study"),
+        ("chance:a@two", "regret:a-b@two", 'on accuracy, with "accuracy:a-b@two"'),
+        ("chance:a@two", "timeouts:a-b", "neither condition has a hard deadline"),
+        ("positive", "upward", "negative"),
+        ("smallest_d = 0.5", "", "smallest_d"),
+        ("[[", "per_grup = 5\n[[", "per_group"),
+    ],
+)
+def test_check_names_what_the_analysis_would_refuse_in_a_plan(lab, old, new, words):
+    lab.design("""
+        [[blocks]]
+        name = "one"
+        trials = 2
+        [[blocks]]
+        name = "two"
+        trials = 2
+        [[conditions]]
+        name = "a"
+        [[conditions]]
+        name = "b"
+        blocks.two.reward = { strong = 1, weak = 0 }
+    """)
+    plan = '[[hypotheses]]\nname = "H"\ntest = "chance:a@two"\ndirection = "positive"\nsmallest_d = 0.5'
+    (lab.folder / "plan.toml").write_text(plan)
+    assert "plan.toml" not in lab.run("check").output
+    lab.edit(old, new, "plan.toml")
+    assert words in " ".join(lab.run("check").output.split())
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from analysis.report.text import brief_listing, from_tests, label, listing, sent
 from analysis.report.wording.answers import UNDECIDED
 from analysis.report.wording.caveats import told
 from analysis.report.wording.claims import MOST
-from analysis.stats.result import TestId
+from stimuli.plan.ids import TestId
 
 # For a difference in regret: the verdict, and what it means.
 DIFFERENCES = {

@@ -7,7 +7,8 @@ from analysis.report.text import counted, from_tests, label
 from analysis.report.wording.answers import UNDECIDED
 from analysis.report.wording.claims import TRENDS
 from analysis.stats.intervals import proportion
-from analysis.stats.result import TestId, direction
+from analysis.stats.result import direction
+from stimuli.plan.ids import TestId
 
 ACCOUNTS = {
     "minority": "Most do not, by their own account.",

@@ -4,9 +4,9 @@ import pytest
 
 from analysis import analyse, load
 from analysis.findings.plan.exclusions import apply_exclusions, lacks_consent
-from analysis.findings.plan.file import parse_plan
 from analysis.findings.plan.fit import plan_for
 from stimuli.errors import InputError
+from stimuli.plan.file import parse_plan
 from tests.analysis.asked import asked, asked_folder, question
 from tests.analysis.simulated import write
 

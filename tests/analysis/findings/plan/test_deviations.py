@@ -4,7 +4,7 @@ import pytest
 
 from analysis.findings.plan.deviations import deviations
 from analysis.findings.plan.exclusions import apply_exclusions
-from analysis.findings.plan.file import parse_plan
+from stimuli.plan.file import parse_plan
 from tests.analysis.simulated import findings_of, simulate
 
 PLAN = "alpha = 0.05"

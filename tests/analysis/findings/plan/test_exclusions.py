@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from analysis.findings.plan.exclusions import apply_exclusions
-from analysis.findings.plan.file import parse_plan
 from analysis.findings.plan.sensitivity import without_exclusions
+from stimuli.plan.file import parse_plan
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.findings.scored import loaded, scoring
 from tests.analysis.simulated import simulate, study

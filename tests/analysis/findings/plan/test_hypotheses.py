@@ -1,8 +1,8 @@
 import pytest
 from pytest import approx
 
-from analysis.findings.plan.file import parse_plan
 from analysis.findings.plan.hypotheses import judge_hypotheses, planned_power
+from stimuli.plan.file import parse_plan
 from tests.analysis.findings.intent.simulated import simulate_intent
 from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.findings.scored import with_regrets

@@ -8,6 +8,7 @@ from tests.support.dashboard import logged_in
 from tests.support.participant import Participant
 from tests.support.questions import SEEN, ask
 
+HYPOTHESIS = '[[hypotheses]]\nname = "H{}"\ntest = "{}"\ndirection = "either"\nsmallest_d = 0.5\n'
 DESIGN = """
 [[blocks]]
 name = "learn"
@@ -227,23 +228,25 @@ def test_a_question_is_copied_changes_its_kind_and_is_removed(editor):
 
 def test_renaming_a_block_that_the_plan_tests_holds_publishing_back(lab):
     lab.design(DESIGN)
-    (lab.folder / "plan.toml").write_text('[[hypotheses]]\nname = "H7"\ntest = "chance:calm@test"')
+    (lab.folder / "plan.toml").write_text(HYPOTHESIS.format(7, "chance:calm@test"))
     editor = Editor(lab)
     editor.edit("questions", "ball").press("Remove this question")
     publish = editor.page.open("/admin/setup/publish")
     assert "Question ball The ball? nothing" in publish and "not passed its check" not in publish
     editor.edit("blocks", "test").press("Save", name="rush")
     refused = publish.press("Publish")
-    assert "cannot test H7. Choose from learn, rush" in refused and "not passed its check" in refused
+    assert (
+        "cannot test H7" in refused and "has no block test" in refused and "not passed its check" in refused
+    )
 
 
 def test_a_plan_that_compares_regret_under_unlike_rewards_is_noted(lab):
     lab.design(DESIGN.replace('text = "Faster"', "reward = { strong = 1, weak = 0 }"))
     tests = ("regret:calm-hurried@learn", "regret:calm-hurried@test", "slope:calm-hurried")
-    hypotheses = (f'[[hypotheses]]\nname = "H{n}"\ntest = "{test}"\n' for n, test in enumerate(tests))
+    hypotheses = (HYPOTHESIS.format(n, test) for n, test in enumerate(tests))
     (lab.folder / "plan.toml").write_text("".join(hypotheses))
     page = Editor(lab).list("plan")
-    assert [f"rewards differ, so the report cannot test H{n}" in page for n in range(3)] == [
+    assert [f"cannot test H{n}: the conditions’ rewards differ" in page for n in range(3)] == [
         False,
         True,
         True,

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import (
     BaseModel,
@@ -14,22 +14,16 @@ from pydantic import (
     field_validator,
 )
 
-from analysis.findings.confirmatory import AT_BOUNDARY, FAMILIES
-from analysis.stats.result import ALPHA
-from analysis.stats.verdicts import Direction
 from stimuli.errors import InputError
+from stimuli.plan.choices import FAMILIES
 from stimuli.support.consent import is_about_consent
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, parse_toml, problem_at
 
 MAX_HYPOTHESES = 100
 MAX_D = 5
-KINDS = [
-    family + ("", ":A", ":A-B")[count] + "@BLOCK" * (family in AT_BOUNDARY)
-    for family, count in FAMILIES.items()
-]
-UNFIT = "cannot carry a hypothesis, which needs a t test between randomised conditions or against chance"
 
+Direction = Literal["positive", "negative", "either"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 Answer = str | float
 
@@ -81,11 +75,11 @@ class Hypothesis(_Table):
 
 class Plan(_Table):
     registration: Text = ""
-    alpha: float = Field(ALPHA, ge=0.0001, lt=0.5)
-    per_group: int | None = Field(None, ge=2, le=1_000_000)
-    moderators: list[Text] = Field([], max_length=MAX_HYPOTHESES)
+    alpha: float = Field(default=0.05, ge=0.0001, lt=0.5)
+    per_group: int | None = Field(default=None, ge=2, le=1_000_000)
+    moderators: list[Text] = Field(default=[], max_length=MAX_HYPOTHESES)
     exclude: Exclude = Exclude()
-    hypotheses: list[Hypothesis] = Field([], max_length=MAX_HYPOTHESES)
+    hypotheses: list[Hypothesis] = Field(default=[], max_length=MAX_HYPOTHESES)
 
     _text: str = PrivateAttr("")
     _source: str = PrivateAttr("plan.toml")
@@ -115,6 +109,14 @@ class Plan(_Table):
     def is_empty(self) -> bool:
         return not self.model_fields_set
 
+    def at_tests(self, causes: dict[str, str]) -> dict[Location, str]:
+        """Places what is wrong with each test at the hypotheses that name it."""
+        return {
+            ("hypotheses", index, "test"): cause
+            for index, each in enumerate(self.hypotheses)
+            if (cause := causes.get(each.test))
+        }
+
     def refuse(self, problems: dict[Location, str]) -> None:
         if problems:
             raise TomlError(self.source, [problem_at(self.text, *problem) for problem in problems.items()])
@@ -128,7 +130,7 @@ def read_plan(path: Path | str) -> Plan:
 
 
 def parse_plan(text: str, source: str) -> Plan:
-    """Whether its tests and flags exist takes a study: see `fit.plan_for`."""
+    """Whether its tests and flags exist takes a study to tell."""
     plan = parse_toml(Plan, text, source)
     plan._text, plan._source = text, source
     names = [hypothesis.name for hypothesis in plan.hypotheses]
