@@ -4,11 +4,13 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from fontTools import subset
 from matplotlib import rc_context, rcParamsDefault
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -102,9 +104,20 @@ def canvas(height: float, simulated: bool) -> Iterator[Figure]:
 
 
 def save(figure: Figure, stem: Path) -> None:
-    with rc_context(STYLE):
+    with rc_context(STYLE), _lean_fonts():
         figure.savefig(stem.with_suffix(".png"), pil_kwargs={"compress_level": 3})
         figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
+
+
+@contextmanager
+def _lean_fonts() -> Iterator[None]:
+    """A PDF has no use for a font's layout tables, and matplotlib would spend half its time on them."""
+    usual = subset.Options
+    subset.Options = partial(usual, drop_tables=[*usual().drop_tables, "GSUB", "GPOS", "GDEF", "MATH"])
+    try:
+        yield
+    finally:
+        subset.Options = usual
 
 
 def legend(figure: Figure, handles: list[Line2D]) -> None:
