@@ -20,9 +20,16 @@ from webexp.commands._shared import deciding, study_folder, yes_option
     "--paid", metavar="N", type=int, help="Record batch N as paid; with --mark-paid, only those lines of it."
 )
 @click.option("--cancel", metavar="N", type=int, help="Give up batch N. Its bonuses stay owed.")
+@click.option("--before-loss", is_flag=True, help="After a restore: you made this payment before the loss.")
 @yes_option
 def command(
-    folder: Path, look: bool, paid_list: Path | None, paid: int | None, cancel: int | None, yes: bool
+    folder: Path,
+    look: bool,
+    paid_list: Path | None,
+    paid: int | None,
+    cancel: int | None,
+    before_loss: bool,
+    yes: bool,
 ) -> None:
     """Print the open batch of bonuses, or open the next one.
 
@@ -32,6 +39,8 @@ def command(
 
     if look + (paid_list is not None or paid is not None) + (cancel is not None) > 1:
         raise click.UsageError("Give only one of --look, --cancel and a payment (--paid or --mark-paid).")
+    if before_loss and paid_list is None and paid is None:
+        raise click.UsageError("--before-loss goes with --paid or --mark-paid.")
     with deciding(folder) as records:
         bonuses = Bonuses(records)
         if paid is not None and paid_list is None:
@@ -42,9 +51,9 @@ def command(
             if look:
                 bonuses.look()
             elif paid_list is not None:
-                bonuses.mark_file(paid_list, paid)
+                bonuses.mark_file(paid_list, paid, before_loss)
             elif paid is not None:
-                bonuses.mark_batch(paid)
+                bonuses.mark_batch(paid, before_loss)
             elif cancel is not None:
                 bonuses.cancel(cancel)
             else:

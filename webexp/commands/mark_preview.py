@@ -25,5 +25,7 @@ def command(folder: Path, person: str, yes: bool) -> None:
         introduce(records, person)
         confirm("A preview is not analysed or paid. Is this run your own?", yes)
         decision = records.decide(mark_as_preview, person)
-    click.echo(f"The run of {person} is now a preview. It takes no slot, and is not analysed or paid.")
+    click.echo(
+        f"The run of {person} is now a preview. It takes no slot, is not analysed, and is in no new batch."
+    )
     click.echo(how_to_undo(folder, decision))

@@ -19,7 +19,7 @@ def command(folder: Path, backup: Path) -> None:
     from webexp.decisions.records import Records
     from webexp.decisions.restore import RETAKE, restore
     from webexp.storage import ledger_copy
-    from webexp.storage.location import locate
+    from webexp.storage.location import SQLITE_FILE, locate
     from webexp.storage.opening import explained
 
     with explained(locate(folder)) as database, working("Restoring"):
@@ -35,7 +35,8 @@ def command(folder: Path, backup: Path) -> None:
         )
     if restored.retakes:
         click.echo(
-            f"{people(len(restored.retakes))} took part twice. Second runs are paid, and excluded: {RETAKE}."
+            f"{people(len(restored.retakes))} took part twice. Second runs are paid, and excluded: {RETAKE}. "
+            "An erasure, exclusion or status of one run also holds for a run that had begun by then."
         )
     reunion = restored.reunion
     if whom := {entry.participant for entry in reunion.repeats}:
@@ -52,13 +53,21 @@ def command(folder: Path, backup: Path) -> None:
             f"Batches hold more for {people(restored.overdrawn)} than these data show that they earned. "
             "Either later answers are lost, or a list is recorded twice: see `webexp history`."
         )
+    if restored.has_ids_again:
+        click.echo(
+            "Recruiter IDs came back for people who are owed a bonus. Pay them, and remove the IDs again."
+        )
     if not database.is_sqlite:
+        if (folder / SQLITE_FILE).exists():
+            click.echo(
+                f"No erasure will reach {folder / SQLITE_FILE}. Delete it once you have checked the study."
+            )
         click.echo(f"If other hosts ran this study, add the lines of their {ledger_copy.NAME} to this one's,")
         click.echo("and restore again before you pay anyone.")
     if restored.known_until is not None:
         moment = f"{datetime.fromtimestamp(restored.known_until, UTC):%Y-%m-%d %H:%M} UTC"
         click.echo(
             f"This backup and {ledger_copy.NAME} know of nothing after {moment}. If you paid, excluded or "
-            "erased anyone later, mark those lists as paid by their files and take those decisions again, "
-            "before you open a batch."
+            "erased anyone later, take those decisions again before you open a batch, and mark those lists "
+            "as paid with `webexp bonuses DIR --mark-paid FILE --before-loss`."
         )

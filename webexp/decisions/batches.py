@@ -1,7 +1,7 @@
 """Bonuses are paid in numbered batches. A batch never changes, and is open until it is paid or cancelled."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -23,6 +23,8 @@ OPEN, PAID, CANCELLED = "open", "paid", "cancelled"
 STATES = {Kind.LISTING: OPEN, Kind.PAYMENT: PAID, Kind.CANCELLATION: CANCELLED}
 
 _entry = schema.ledger.c
+# Of a line that is joined to its participant.
+IS_LOST = participants.c.id.is_(None)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Line:
     recruiter_id: str | None  # None once the IDs are removed, or if the run was lost with a database
     cents: int
     state: str = OPEN
+    is_lost: bool = False  # with a database, so that the line can no longer be printed
 
 
 @dataclass(frozen=True)
@@ -107,14 +110,17 @@ def lines_of(
     connection: Connection, key: str, which: ColumnElement[bool], limit: int | None = None
 ) -> list[Line]:
     rows = connection.execute(
-        select(_entry.participant, participants.c.recruiter_id, _entry.cents, _entry.kind)
+        select(_entry.participant, participants.c.recruiter_id, _entry.cents, _entry.kind, IS_LOST)
         .outerjoin_from(schema.ledger, participants, participants.c.id == _entry.participant)
         .where(_entry.label == key, which)
         .order_by(participants.c.started_at, _entry.participant, _entry.at)
         .limit(limit)
     )
     spelt = current_recruiter(connection).payable_id
-    return [Line(who, name and (spelt(name) or name), cents, STATES[kind]) for who, name, cents, kind in rows]
+    return [
+        Line(who, name and (spelt(name) or name), cents, STATES[kind], is_lost)
+        for who, name, cents, kind, is_lost in rows
+    ]
 
 
 def open_batch(connection: Connection) -> Batch | None:
@@ -138,7 +144,7 @@ def no_longer_owed(connection: Connection, lines: Sequence[Line]) -> list[Line]:
     """Those that list more than is owed, as for a preview, or where a restore lacks part of a run."""
     people = [line.participant for line in lines] if len(lines) <= PART_LINES else None
     due = {one.id: one.owed for one in connection.execute(accounts.payable(people))}
-    return [line for line in lines if line.cents > due.get(line.participant, 0)]
+    return [line for line in lines if line.cents > due.get(line.participant, 0) and not line.is_lost]
 
 
 def mix_up(connection: Connection, listed: Batch) -> str | None:
@@ -154,8 +160,13 @@ def mix_up(connection: Connection, listed: Batch) -> str | None:
     )
 
 
-def mark_paid(connection: Connection, number: int, people: Sequence[str] | None = None) -> Settled:
-    """The batch's open lines, or those of `people`. Marking twice changes nothing."""
+def mark_paid(
+    connection: Connection, number: int, people: Sequence[str] | None = None, *, before_loss: bool = False
+) -> Settled:
+    """The batch's open lines, or those of `people`. Marking twice changes nothing.
+
+    A lost person's line stays open, unless the list was paid `before_loss`, while it still showed them.
+    """
     found = batch(connection, number)
     if found.state == CANCELLED:
         raise InputError(f"Batch {number} was cancelled. If you did pay it, undo that first.")
@@ -165,7 +176,7 @@ def mark_paid(connection: Connection, number: int, people: Sequence[str] | None 
         raise InputError(warning)
     wanted = None if people is None else set(people)
     lines = [line for line in found.lines if wanted is None or line.participant in wanted]
-    return settle(connection, found, Kind.PAYMENT, lines)
+    return settle(connection, found, Kind.PAYMENT, [one for one in lines if before_loss or not one.is_lost])
 
 
 def mark_paid_apart(connection: Connection, participant: str, cents: int) -> Settled:
@@ -189,6 +200,17 @@ def cancel(connection: Connection, number: int) -> Settled:
     if found.state == PAID and not found.having(CANCELLED):
         raise InputError(f"Batch {number} is marked as paid. If it was not, undo that first.")
     return settle(connection, found, Kind.CANCELLATION, found.lines)
+
+
+def cancel_the_overdrawn(connection: Connection, people: Container[str] | None = None) -> list[Line]:
+    """Open lines that would pay more than is owed, now that another batch has turned out to hold them."""
+    cancelled = []
+    for number in reversed(open_numbers(connection)):
+        found, unlisted = batch(connection, number), accounts.unlisted(connection)
+        twice = [line for line in found.having(OPEN) if unlisted.get(line.participant, 0) < 0]
+        twice = [line for line in twice if people is None or line.participant in people]
+        cancelled += settle(connection, found, Kind.CANCELLATION, twice).lines
+    return cancelled
 
 
 def settle(connection: Connection, found: Batch, kind: Kind, lines: Sequence[Line]) -> Settled:

@@ -75,6 +75,12 @@ def remove_ids(connection: Connection, *, unreviewed: bool = False) -> int:
     return uphold_removal(connection)
 
 
+def are_ids_gone(connection: Connection) -> bool:
+    """A restore can bring some back after their removal."""
+    left = select(_p.id).where(_p.id_key.is_not(None)).limit(1)
+    return door.is_closed_for_good(connection) and not connection.scalar(left)
+
+
 def uphold_removal(connection: Connection) -> int:
     """Someone whom a restore brings back with a bonus owed keeps their ID until they are paid."""
     removal = ledger.latest(connection, Kind.ID_REMOVAL)

@@ -1,6 +1,6 @@
 """Finds the batch that a saved bonus list was printed from. Only its lines decide that, never a time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
@@ -18,8 +18,13 @@ from webexp.study.recruiters import id_key
 Key = tuple[str, int]
 
 
-def mark_paid(connection: Connection, paid: SavedList, number: int | None = None) -> Settled:
-    """Settles the lines that the file holds, once. With a `number`, they are a new payment in that batch."""
+def mark_paid(
+    connection: Connection, paid: SavedList, number: int | None = None, *, before_loss: bool = False
+) -> Settled:
+    """Settles the lines that the file holds, once. With a `number`, they are a new payment in that batch.
+
+    A list from `before_loss` of a database is taken as it stands: what it rested on may be lost too.
+    """
     runs = Counter(connection.scalars(select(schema.participants.c.id_key)))
     saved = paid.lines(runs, current_currency(connection))
     strangers = [line for line in saved if line.id_key not in runs]
@@ -34,6 +39,11 @@ def mark_paid(connection: Connection, paid: SavedList, number: int | None = None
             "it was printed (a spreadsheet can turn 007 into 7), or mark its batch by number, with --paid. "
             "If they came after a backup that you restored, take that line out."
         )
+    if not fitting and before_loss and number is None:
+        lines = _as_listed(connection, saved)
+        settled = batches.pay_at_once(connection, lines)
+        batches.cancel_the_overdrawn(connection, {line.participant for line in lines})
+        return settled
     if not fitting:
         _refuse_what_a_batch_knows(connection, saved, every)
         if number is not None:
@@ -110,6 +120,15 @@ def _refuse_what_a_batch_knows(connection: Connection, saved: list[SavedLine], e
         )
 
 
+def _as_listed(connection: Connection, saved: list[SavedLine]) -> list[Line]:
+    """Of two runs under one ID, the one that is owed more takes the larger line."""
+    runs = defaultdict(list)
+    for one in sorted(connection.execute(accounts.accounts()), key=lambda one: (not one.preview, one.owed)):
+        runs[one.id_key].append(one.id)
+    by_size = sorted(saved, key=lambda line: -line.cents)
+    return [Line(runs[line.id_key].pop(), line.name, line.cents) for line in by_size]
+
+
 def _as_owed(connection: Connection, saved: list[SavedLine]) -> list[Line]:
     """For a list whose batch was lost with a database, or for someone who was paid in another way."""
     currency, due = current_currency(connection), accounts.owed(connection)
@@ -121,7 +140,8 @@ def _as_owed(connection: Connection, saved: list[SavedLine]) -> list[Line]:
             owed = plain(person.owed if person else 0, currency)
             raise InputError(
                 f"{line.place}: {plain(line.cents, currency)} is more than the {owed} owed to {line.name}. "
-                "If you did pay that much, add the rest with `webexp correct`."
+                "If you paid it before a database was lost, add --before-loss. If you chose to pay more, add "
+                "the rest with `webexp correct`."
             )
         lines.append(Line(person.id, line.name, line.cents))
     return lines

@@ -9,6 +9,7 @@ from stimuli.tables import column_name, read_table
 from webexp.study.recruiters import id_key
 
 APPROVED, AWAITING, TIMED_OUT = "approved", "awaiting review", "timed out"
+ABSENT = "not in the export"
 # Someone who was let in again has several rows, and the first of these statuses speaks for them.
 _PRECEDENCE = (APPROVED, "partially approved", AWAITING, "rejected", "active", TIMED_OUT, "returned")
 MAX_STATUS_LENGTH = 40

@@ -9,18 +9,15 @@ from sqlalchemy import Connection, Row, func, select
 
 from stimuli.errors import InputError
 from webexp.decisions import standing
-from webexp.decisions.prolific_export import APPROVED, AWAITING, TIMED_OUT, Submission
+from webexp.decisions.prolific_export import ABSENT, APPROVED, AWAITING, TIMED_OUT, Submission
 from webexp.participation.quality import FLAGS
 from webexp.participation.steps import Step
 from webexp.storage import ledger, schema
 from webexp.storage.designs import current_recruiter
 from webexp.storage.ledger import Kind
 
-ABSENT = "not in the export"
 _UNDER_WAY = ("active", "reserved")
 _SUBMITTED = (APPROVED, "partially approved", AWAITING)
-# How far a submission has got. Prolific's support can turn either of the last two into the other.
-_STAGES = {ABSENT: 0, "active": 1, "reserved": 1, standing.REJECTED: 3, standing.RETURNED: 4, APPROVED: 4}
 
 _p, _entry = schema.participants.c, schema.ledger.c
 
@@ -70,7 +67,7 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
     known, changes, mismatches = dict(earlier), {}, []
     for row in people:
         new = submissions[row.id_key].status if row.id_key in submissions else ABSENT
-        if _replaces(new, known.get(row.id)):
+        if standing.moves_on(new, known.get(row.id)):
             if known.get(row.id) in (standing.RETURNED, APPROVED):
                 detail = f"{known[row.id]}, now {new}"
                 mismatches.append(Mismatch(Problem.REVERSED, row.recruiter_id, row.id, detail))
@@ -103,7 +100,11 @@ def reconcile(connection: Connection, submissions: dict[str, Submission]) -> Rev
 def statuses(connection: Connection) -> dict[str, str]:
     """Each person's last known status on Prolific."""
     query = select(_entry.participant, _entry.label).where(_entry.kind == Kind.STATUS, ledger.in_force())
-    return dict(connection.execute(query.order_by(*ledger.ORDER)).all())
+    known: dict[str, str] = {}
+    for person, status in connection.execute(query.order_by(*ledger.ORDER)):
+        if standing.moves_on(status, known.get(person)):
+            known[person] = status
+    return known
 
 
 def unreviewed(connection: Connection) -> int:
@@ -115,11 +116,6 @@ def unreviewed(connection: Connection) -> int:
     )
     count = select(func.count()).where(_p.id_key.is_not(None), ~_p.preview, _p.id.not_in(seen))
     return connection.scalar(count) or 0
-
-
-def _replaces(new: str, old: str | None) -> bool:
-    """An older export that is read after a newer one must not take a withdrawal back."""
-    return old is None or (new != old and _STAGES.get(new, 2) >= _STAGES.get(old, 2))
 
 
 def _did_the_work(row: Row) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, Select, delete, func, insert, select, up
 from stimuli.errors import InputError
 from webexp.decisions import accounts, door, erasure, standing
 from webexp.decisions.history import Decision, describe
-from webexp.decisions.parted import Reunion, reunite
+from webexp.decisions.parted import Reunion, repeat_undoings, reunite
 from webexp.decisions.records import Records
 from webexp.participation.participant import change
 from webexp.participation.steps import Step
@@ -28,6 +28,7 @@ from webexp.storage.slots import recount
 RETAKE = "retake"
 
 _AT_ONCE = 1000
+_ON_THE_PERSON = (Kind.EXCLUSION, Kind.STATUS, Kind.ERASURE_REQUEST, Kind.ERASURE)
 _p = participants.c
 
 
@@ -44,6 +45,8 @@ class Restored:
     # People who are listed or paid for more than these data show that they earned.
     overdrawn: int
     awaits_opening: bool
+    # Whether some are back after their removal.
+    has_ids_again: bool
     # If the database was empty: the last moment of which the backup or the ledger's copy knows.
     known_until: float | None
 
@@ -64,6 +67,7 @@ def restore(records: Records, backup: Path) -> Restored:
         known = ledger_copy.read(folder) | stored
         if missing := [one._asdict() for key, one in (backed_up | known).items() if key not in stored]:
             target.execute(insert(schema.ledger), missing)
+        repeat_undoings(target, backed_up, known)
         _uphold(target)
         retakes = _exclude_retakes(target, known_retakes)
         reunion = reunite(target, backed_up, known)
@@ -76,8 +80,17 @@ def restore(records: Records, backup: Path) -> Restored:
             target.scalars(select(_p.id))
         )
         awaits_opening = study_row(target).closed and not door.is_closed_for_good(target)
+        has_ids_again = door.is_closed_for_good(target) and not erasure.are_ids_gone(target)
         restored = Restored(
-            people, describe(target, later), lost, retakes, reunion, overdrawn, awaits_opening, known_until
+            people,
+            describe(target, later),
+            lost,
+            retakes,
+            reunion,
+            overdrawn,
+            awaits_opening,
+            has_ids_again,
+            known_until,
         )
     remember(folder, database)
     if database.read(ledger.latest, Kind.ERASURE, Kind.ID_REMOVAL):
@@ -95,7 +108,9 @@ def _opened(folder: Path, backup: Path) -> Iterator[Connection]:
         except InputError:
             is_ours = False
         if not is_ours:
-            raise InputError(f"{backup} is not a backup of this study. Name a file from `webexp backup`.")
+            raise InputError(
+                f"{backup} is damaged, or not a backup of this study. Name a file from `webexp backup`."
+            )
         with copy.exclusive() as connection:
             migrate(connection, str(backup))
         with copy.snapshot() as connection:
@@ -164,9 +179,29 @@ def _second_runs(connection: Connection) -> set[str]:
 def _exclude_retakes(target: Connection, known: set[str]) -> list[str]:
     """Only those that the merge brought to light, so that a restore changes no sample by itself."""
     retakes = sorted(_second_runs(target) - known)
+    for one in retakes:
+        _share_decisions(target, one)
     ledger.record_all(target, Kind.EXCLUSION, ({"participant": one, "label": RETAKE} for one in retakes))
     standing.uphold(target, retakes)
     return retakes
+
+
+def _share_decisions(target: Connection, retake: str) -> None:
+    """What was decided about a person while one of their runs was lost was meant for that run too."""
+    key = select(_p.id_key).where(_p.id == retake).correlate(None).scalar_subquery()
+    runs = dict(target.execute(select(_p.id, _p.started_at).where(_p.id_key == key, ~_p.preview)).all())
+    e = schema.ledger.c
+    theirs = e.participant.in_(runs) & e.kind.in_(_ON_THE_PERSON)
+    has = {(one.decision, one.participant) for one in ledger.entries(target, theirs)}
+    copies = {
+        (one.decision, run): one._replace(id=f"{one.decision}-{run}", participant=run, note="")._asdict()
+        for one in ledger.entries(target, theirs, ledger.in_force())
+        for run, started_at in runs.items()
+        if started_at <= one.at and (one.decision, run) not in has and one.label != RETAKE
+    }
+    if copies:
+        target.execute(insert(schema.ledger), list(copies.values()))
+    standing.uphold(target, runs)
 
 
 def _uphold(target: Connection) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, select, update
 
 from stimuli.support.consent import says_refused
+from webexp.decisions.prolific_export import ABSENT, APPROVED
 from webexp.participation.participant import PREVIEW
 from webexp.participation.steps import Step
 from webexp.storage import ledger, schema
@@ -17,6 +18,8 @@ ERASED, WITHDRAWN, RETURNED, REJECTED = "erased", "withdrawn", "returned", "reje
 KINDS = (Kind.EXCLUSION, Kind.PREVIEW, Kind.STATUS, Kind.WITHDRAWAL, Kind.ERASURE_REQUEST, Kind.ERASURE)
 
 _ENDINGS = (Kind.WITHDRAWAL, Kind.ERASURE_REQUEST, Kind.ERASURE)
+# How far a submission has got. Prolific's support can turn either of the last two into the other.
+_STAGES = {ABSENT: 0, "active": 1, "reserved": 1, REJECTED: 3, RETURNED: 4, APPROVED: 4}
 _AT_ONCE = 1000
 _STANDINGS = select(
     *participants.c["id", "recruiter_id", "step", "outcome", "started_at", "seen_at", "ended_at"],
@@ -34,9 +37,7 @@ def uphold(connection: Connection, people: Iterable[str]) -> None:
         # Adding nothing keeps SQLite off the index of kinds: that of people is far narrower.
         theirs = entry.participant.in_(some) & (entry.kind + "").in_(KINDS)
         for one in ledger.entries(connection, theirs, ledger.in_force()):
-            earlier = latest[one.participant].get(one.kind)
-            # A lack of consent holds until it is undone, whatever other reason follows.
-            if not (earlier and one.kind == Kind.EXCLUSION and says_refused(earlier.label)):
+            if _replaces(one, latest[one.participant].get(one.kind)):
                 latest[one.participant][one.kind] = one
         alike = defaultdict(list)
         for row in connection.execute(_STANDINGS.where(participants.c.id.in_(some))).all():
@@ -52,6 +53,18 @@ def uphold(connection: Connection, people: Iterable[str]) -> None:
             connection.execute(delete(trials).where(trials.c.participant.in_(erased)))
             notes = update(schema.ledger).where(schema.ledger.c.participant.in_(erased))
             connection.execute(notes.values(note=""))
+
+
+def moves_on(status: str, earlier: str | None) -> bool:
+    """An older export of Prolific's must not take a withdrawal back, whenever it is read or restored."""
+    return earlier is None or (status != earlier and _STAGES.get(status, 2) >= _STAGES.get(earlier, 2))
+
+
+def _replaces(entry: Entry, earlier: Entry | None) -> bool:
+    if earlier and entry.kind == Kind.STATUS:
+        return moves_on(entry.label, earlier.label)
+    # A lack of consent holds until it is undone, whatever other reason follows.
+    return not (earlier and entry.kind == Kind.EXCLUSION and says_refused(earlier.label))
 
 
 def ever_turned_away(connection: Connection) -> set[str]:

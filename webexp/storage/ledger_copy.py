@@ -10,23 +10,26 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import closing, suppress
 from pathlib import Path
 
+from stimuli.errors import InputError
 from webexp.storage import ledger
 from webexp.storage.database import Database
 from webexp.storage.ledger import Entry, Kind
 from webexp.storage.location import MARKER_FILE
 from webexp.storage.locks import Turn
+from webexp.study.folder import study_id
 
 NAME = "ledger.jsonl"
 
 # Parsing every line would take a second in a large study. JSON escapes quotes, so these find only keys.
 _ID = re.compile(rb'\{"id": "([^"]+)", "decision": .*"at": [\d.]+\}\Z')
+_STAMP = b'{"study": '
 _NOTE = re.compile(rb'"note": "[^"]')
 
 
 def read(folder: Path, *, but: Set[str] = frozenset()) -> dict[str, Entry]:
     """All entries `but` those with these IDs."""
     entries = {}
-    for line in _content(folder).splitlines():
+    for line in _entry_lines(folder):
         if _id(line) not in but:
             # A full disk leaves half a line. The database has that entry, and `refresh` writes it again.
             with suppress(ValueError, KeyError, TypeError):
@@ -43,14 +46,16 @@ def append(folder: Path, entries: list[Entry]) -> None:
 
 def refresh(database: Database, folder: Path) -> None:
     """Brings the copy up to the database, erased notes included. It never drops an entry."""
+    stamp = _stamp(folder) + b"\n"
 
     def rewrite() -> None:
         stored = {entry.id: entry for entry in database.read(ledger.entries)}
-        content = _lines([*stored.values(), *read(folder, but=stored.keys()).values()])
+        content = stamp + _lines([*stored.values(), *read(folder, but=stored.keys()).values()])
         if content != _content(folder):
             _replace(folder, content)
 
-    if Counter(map(_id, filter(None, _content(folder).splitlines()))) != Counter(database.read(ledger.ids)):
+    is_current = Counter(map(_id, _entry_lines(folder))) == Counter(database.read(ledger.ids))
+    if not (is_current and _content(folder).startswith(stamp)):
         _change(folder, rewrite)
     forget_notes(database, folder)
 
@@ -73,6 +78,21 @@ def forget_notes(database: Database, folder: Path) -> None:
             _replace(folder, b"".join(replacements.get(line, line) for line in lines))
 
     _change(folder, blank)
+
+
+def _stamp(folder: Path) -> bytes:
+    return _STAMP + json.dumps(study_id(folder)).encode() + b"}"
+
+
+def _entry_lines(folder: Path) -> list[bytes]:
+    """Every study's copy has the same name, so its first line says whose it is."""
+    own = _stamp(folder)
+    lines = [line for line in _content(folder).splitlines() if line not in (b"", own)]
+    if any(line.startswith(_STAMP) and line.endswith(b"}") for line in lines):
+        raise InputError(
+            f"{folder / NAME} is from another study. Put this study's own in its place, or remove it."
+        )
+    return lines
 
 
 def _id(line: bytes) -> str | None:

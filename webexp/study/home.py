@@ -39,7 +39,8 @@ def refuse_a_copy(folder: Path, study_id: str, *, has_own_database: bool) -> Non
         raise InputError(
             f"{folder} is a copy of the study in {original}, and two folders cannot be one study. For a new "
             f"study like this one, run `webexp init NEW --from {shlex.quote(str(folder))}`. If this folder "
-            "is to replace the other, delete that one first."
+            "is to replace the other, which may hold later answers and payments, back that one up with "
+            "`webexp backup`, delete it, and restore the backup here."
         )
 
 

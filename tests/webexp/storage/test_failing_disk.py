@@ -68,5 +68,5 @@ def test_half_a_line_in_the_ledgers_copy_mends_itself(lab, tmp_path):
     copy.write_bytes(copy.read_bytes()[:-40])
     person.submit("stop", answers="keep")
     lab.run("backup", "--out", tmp_path / "backup.db")
-    kinds = [json.loads(line)["kind"] for line in copy.read_text().splitlines()]
+    kinds = [json.loads(line)["kind"] for line in copy.read_text().splitlines()[1:]]
     assert kinds[-3:] == ["listing", "payment", "withdrawal"] and not lab.bonuses()

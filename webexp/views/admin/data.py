@@ -62,6 +62,7 @@ def page() -> ResponseReturnValue:
         sheet=sheet,
         backup=backup,
         limit=LIMIT_MB,
+        ids_gone=database().read(erasure.are_ids_gone),
     ), 422 if backup.errors else 200
 
 
@@ -125,7 +126,7 @@ def remove() -> ResponseReturnValue:
 
 @blueprint.route("/remove-ids", methods=["GET", "POST"])
 def remove_ids() -> ResponseReturnValue:
-    if g.situation.ids_removed:
+    if database().read(erasure.are_ids_gone):
         return say("The recruiter IDs were removed already.", url_for(".page"))
     form = PasswordForm()
     if form.validate_on_submit():
