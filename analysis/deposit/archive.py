@@ -16,10 +16,10 @@ from analysis.deposit.script import write_script
 from analysis.findings.analyse import Findings, analyse
 from analysis.findings.plan.answers import PRIVATE
 from analysis.findings.plan.exclusions import by_hand
+from analysis.report.document import MANIFEST
 from stimuli.errors import InputError
 from stimuli.support.output import CLUTTER, staged_folder
 
-MANIFEST = "SHA256SUMS"
 CURE = "If you marked a column as private in codebook.csv, the analysis needs it: set it back to 0"
 
 
@@ -48,6 +48,8 @@ def write_deposit(
     earlier = _earlier_files(out)
     dataset = load_everyone(data)
     private = analyse(select(dataset), codes, plan)
+    if problem := (dataset.study or {}).get("sharing_problem"):
+        raise InputError(str(problem))
     # Those who took another task are in the data, though not in the results.
     everyone = private
     if private.dataset.other_tasks:

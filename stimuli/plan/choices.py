@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Protocol
 
@@ -58,32 +59,42 @@ def eligible(conditions: Sequence[str], asked: Sequence[str], blocks: Sequence[s
     ]
 
 
-def unfit(
-    tests: Iterable[str], conditions: Sequence[str], asked: Sequence[str], blocks: Sequence[str]
-) -> dict[str, str]:
-    """Those that are not eligible, each with its cure."""
-    choices = eligible(conditions, asked, blocks)
-    listed = ", ".join(choices)
-    if not 0 < len(choices) <= MAX_LISTED:
-        listed = f"{', '.join(KINDS)}, where A comes before B among {', '.join(conditions)}"
-        listed += " (countered and strong_intent need marked intents, and a change needs an earlier block)"
-        listed += f". For one block, add @ and one of {', '.join(blocks)}" * (len(blocks) > 1)
-    turned: dict[str, TestId] = {TestId(id.family, *id.groups[::-1], block=id.block): id for id in choices}
+@dataclass(frozen=True)
+class Choices:
+    """The arguments of `eligible`, for a study that may have too many tests to list."""
 
-    def cause(test: str) -> str:
-        if test in turned:
-            cure = f'write "{turned[test]}", and turn the direction too'
-            return f"the conditions pair the other way round; {cure}"
+    conditions: Sequence[str]
+    asked: Sequence[str]
+    blocks: Sequence[str]
+
+    def find(self, test: str) -> TestId | None:
+        """Also if it names its two conditions the other way round."""
+        words = re.findall(r"\w+", test)
+        named, asked = ([name for name in names if name in words] for names in (self.conditions, self.asked))
+        ids = eligible(named, asked or self.asked[:1], self.blocks)
+        return next((id for id in ids if test in (id, id.turned)), None)
+
+    def why_unfit(self, test: str) -> str:
+        if id := self.find(test):
+            cure = f'write "{id}", and turn the direction too'
+            return f"the conditions pair the other way round; {cure}" * (id != test)
         lacks = [
             f"which has no {kind} {name}"
-            for kind, marks, known in (("condition", ":-", conditions), ("block", "@", blocks))
+            for kind, marks, known in (("condition", ":-", self.conditions), ("block", "@", self.blocks))
             for name in re.findall(rf"(?<=[{marks}])\w+", test)
             if name not in known and test.partition(":")[0] in FAMILIES
         ]
         why = lacks[0] if lacks else f"or {UNFIT}"
-        return f"{test!r} is not a test of this study, {why}; choose from {listed}"
+        return f"{test!r} is not a test of this study, {why}; choose from {self._listed()}"
 
-    return {test: cause(test) for test in tests if test not in choices}
+    def _listed(self) -> str:
+        conditions, blocks = self.conditions, self.blocks
+        if 0 < len(conditions) < 4 and len(ids := eligible(conditions, self.asked, blocks)) <= MAX_LISTED:
+            return ", ".join(ids)
+        return (
+            f"{', '.join(KINDS)}, where A comes before B among {', '.join(conditions)} (countered and "
+            "strong_intent need marked intents, and a change needs an earlier block)"
+        ) + f". For one block, add @ and one of {', '.join(blocks)}" * (len(blocks) > 1)
 
 
 def why_untestable(id: TestId, schedules: Iterable[Sequence[Block]]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -71,6 +71,11 @@ class Hypothesis(_Table):
     def groups(self) -> int:
         """Of participants, in its t test."""
         return max(FAMILIES[self.test.partition(":")[0]], 1)
+
+    def turned_into(self, test: str) -> Self:
+        """The same claim, for the `test` that takes its conditions in the other order."""
+        direction = {"positive": "negative", "negative": "positive"}.get(self.direction, self.direction)
+        return self.model_copy(update={"test": str(test), "direction": direction})
 
 
 class Plan(_Table):

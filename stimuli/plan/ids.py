@@ -24,3 +24,7 @@ class TestId(str):
 
     def at(self, block: str) -> "TestId":
         return TestId(self.family, *self.groups, by=self.by, block=block)
+
+    @property
+    def turned(self) -> "TestId":
+        return TestId(self.family, *self.groups[::-1], by=self.by, block=self.block)

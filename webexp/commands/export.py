@@ -22,9 +22,11 @@ def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
     """
     from webexp.export.folder import export
     from webexp.export.packed import PACKERS, export_packed
-    from webexp.storage import ledger
+    from webexp.storage import ledger, private_questions
     from webexp.storage.opening import Unusable, open_to_read
 
+    if public:
+        private_questions.refuse_a_slip(folder)
     with working("Exporting"), open_to_read(folder) as database:
         count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
     click.echo(f"Exported {count} participant{'s' * (count != 1)} to {out}.")

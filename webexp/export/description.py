@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from webexp.export.refusals import obstacle
+from webexp.export.refusals import obstacle, unruled
 from webexp.storage import ledger, private_questions, schema
 from webexp.storage.designs import current_design, study_row, taken_designs
 from webexp.storage.ledger import Kind
@@ -56,6 +56,7 @@ def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[s
         **({"arrivals": _arrivals(connection)} if len(real) > 1 else {}),
         **({"untaken_design": current.id} if all(one.id != current.id for one in real) else {}),
         **({"consent_problem": problem} if (problem := obstacle(connection)) else {}),
+        **({"sharing_problem": problem} if (problem := unruled(connection)) else {}),
         "history": list(_history(connection, public=public)),
     }
 

@@ -1,16 +1,23 @@
 """The plan's rules of exclusion, as far as they bear on what an export may show."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from stimuli.errors import InputError
+from stimuli.plan.file import parse_plan
 from stimuli.support.toml import parse_toml
 from webexp.export.column import Column
 from webexp.storage import plans
 from webexp.study.file_names import PLAN_FILE
+
+UNREADABLE = (
+    f"{PLAN_FILE} cannot be read, and it says whose answers must not be shared. "
+    "`webexp check` shows the mistake. Correct it, and export again."
+)
 
 
 class Rule(NamedTuple):
@@ -40,6 +47,13 @@ def rules_of_exclusion(plan: str) -> list[Rule] | None:
         for key, entry in entries.items()
         for name in (entry if isinstance(entry, dict) else _listed(entry))
     ]
+
+
+def is_valid(plan: str) -> bool:
+    """A misspelt or misplaced rule would be no rule."""
+    with suppress(InputError):
+        return parse_plan(plan, PLAN_FILE) is not None
+    return False
 
 
 def rules_by_version(connection: Connection) -> list[list[Rule]]:

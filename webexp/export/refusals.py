@@ -6,9 +6,10 @@ from itertools import chain
 from sqlalchemy import Connection
 
 from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, says_refused
-from webexp.export.plan_rules import Rule, rules_by_version
+from webexp.export.plan_rules import UNREADABLE, Rule, is_valid, rules_by_version
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
+from webexp.storage import plans
 from webexp.storage.designs import load_design, taken_designs
 from webexp.storage.schema import participants
 from webexp.study.design import Design
@@ -71,6 +72,8 @@ def obstacle(connection: Connection) -> str:
     versions, designs = _versions(connection), taken_designs(connection, with_previews=False)
     named = {rule.name for rule in versions[-1]}
     asked = [(design, one) for design in designs for one in design.questions if is_about_consent(one.name)]
+    if asked and not is_valid(plans.stored(connection)):
+        return UNREADABLE
     is_misnamed = bool(named - {one.name for _, one in asked})
     for design, one in asked:
         rules = _in_force(versions, design)
@@ -86,10 +89,24 @@ def obstacle(connection: Connection) -> str:
     return ""
 
 
+def unruled(connection: Connection) -> str:
+    """Why nothing can be shared, if people were asked for consent and no plan says what refuses it."""
+    named = {rule.name for rules in _versions(connection) for rule in rules}
+    asked = (
+        one.name for design in taken_designs(connection, with_previews=False) for one in design.questions
+    )
+    if name := next((name for name in asked if is_about_consent(name) and name not in named), None):
+        return (
+            f"No rule in {PLAN_FILE} says which answer to {name} refuses consent, so nothing is shared. "
+            f'Under [exclude], write answers = {{ {name} = ["no"] }}, or [] if none does, and export again.'
+        )
+    return ""
+
+
 def _versions(connection: Connection) -> list[list[Rule]]:
     """Each plan's rules on consent, oldest first. No plan counts as one without any."""
-    plans = rules_by_version(connection) or [[]]
-    return [[rule for rule in rules if is_about_consent(rule.name)] for rules in plans]
+    versions = rules_by_version(connection) or [[]]
+    return [[rule for rule in rules if is_about_consent(rule.name)] for rules in versions]
 
 
 def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
@@ -102,6 +119,4 @@ def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
 def _fits(rule: Rule, question: Question) -> bool:
     if rule.key == "failed":
         return bool(question.right_answers)
-    if question.kind != "choice" or not rule.values:
-        return True
-    return not set(map(folded, question.options)).isdisjoint(map(folded, rule.values))
+    return rule.key != "answers" or not rule.values or any(map(question.could_give, rule.values))

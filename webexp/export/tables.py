@@ -12,15 +12,14 @@ from stimuli.support.consent import says_refused
 from webexp.export.column import Column
 from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
-from webexp.export.plan_rules import rules_of_exclusion, telling_rules
+from webexp.export.plan_rules import UNREADABLE, is_valid, rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
-from webexp.export.refusals import Refusals, obstacle
+from webexp.export.refusals import Refusals, obstacle, unruled
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
 from webexp.storage import plans
 from webexp.storage.designs import load_design
 from webexp.storage.schema import BLANK, participants, trials
-from webexp.study.file_names import PLAN_FILE
 from webexp.study.settings import DEMOGRAPHICS
 
 _STREAM = {"yield_per": 2000}
@@ -32,16 +31,13 @@ def tables(connection: Connection, *, public: bool) -> dict[str, Rows]:
     """By name. Each begins with its header."""
     designs = described_designs(connection)
     own, refusals = own_columns(designs), Refusals(connection, designs)
-    rules = rules_of_exclusion(plans.stored(connection))
-    if public and own and rules is None:
-        raise InputError(
-            f"{PLAN_FILE} cannot be read, and it says whose answers must not be shared. "
-            "`webexp check` shows the mistake. Correct it, and export again."
-        )
-    if public and (problem := obstacle(connection)):
+    plan = plans.stored(connection)
+    if public and own and not is_valid(plan):
+        raise InputError(UNREADABLE)
+    if public and (problem := obstacle(connection) or unruled(connection)):
         raise InputError(problem)
     columns = [one for one in (*PARTICIPANTS, *own) if one.only != ("private" if public else "public")]
-    if public and telling_rules(rules or [], own):
+    if public and telling_rules(rules_of_exclusion(plan) or [], own):
         # The study's archive shows who was excluded on that private answer. This must not say who they are.
         personal = {"age_band", *DEMOGRAPHICS, *(one.name for one in own)}
         columns = [one for one in columns if one.name not in personal]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from stimuli.errors import InputError
-from stimuli.plan.choices import eligible, in_report_order, unfit, why_untestable
+from stimuli.plan.choices import Choices, in_report_order, why_untestable
 from stimuli.plan.file import Exclude, Plan, parse_plan
 from stimuli.support.consent import folded, is_about_consent
 from stimuli.support.text import read_text
@@ -75,15 +75,12 @@ def _on_the_quiz(plan: Plan, design: Design) -> Iterator[_Misfit]:
     schedules = {one.name: design.blocks_of(one.name) for one in design.conditions}
     conditions = in_report_order(schedules)
     asked = [name for name in conditions if any(block.measure_intent for block in schedules[name])]
-    study = conditions, asked, [block.name for block in schedules[conditions[0]]]
-    tests = {one.test for one in plan.hypotheses}
-    causes = unfit(tests, *study) | {
-        id: why_untestable(id, [schedules[name] for name in id.groups])
-        for id in eligible(*study)
-        if id in tests
-    }
+    choices = Choices(conditions, asked, [block.name for block in schedules[conditions[0]]])
     for index, one in enumerate(plan.hypotheses):
-        if cause := causes.get(one.test):
+        id, cause = choices.find(one.test), choices.why_unfit(one.test)
+        if id and not cause:
+            cause = why_untestable(id, [schedules[name] for name in id.groups])
+        if cause:
             yield "note", ("hypotheses", index, "test"), f"the report cannot test {one.name}: {cause}"
 
 
@@ -91,6 +88,10 @@ def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
     rules, questions = plan.exclude, {one.name: one for one in design.questions}
     known = [*questions, *scores(design.questions)]
     cure = f"Choose from {', '.join(known)}" if known else "Remove the name, or add the question"
+
+    def is_derived(name: str) -> bool:
+        return name not in known and re.sub("_(correct|attempts|passed)$", "", name) in questions
+
     named: list[tuple[Location, str]] = [
         *((("moderators",), name) for name in plan.moderators),
         *((("exclude", "failed"), name) for name in rules.failed),
@@ -105,25 +106,37 @@ def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
     lifted = {one.name for one in rules_of_exclusion(plan.text) or [] if one == Rule("answers", one.name, [])}
     unruled = set(filter(is_about_consent, questions)) - {name for _, name in named} - lifted
     for place, name in named:
-        if name not in known and re.sub("_(correct|attempts|passed)$", "", name) not in questions:
+        if name not in known and not is_derived(name):
             is_earlier = is_about_consent(name) and place[0] == "exclude" and not unruled
             cause = f"the study has no question or score called {name!r}. {cure}"
             yield "note" if is_earlier else "problem", place, cause
+    worded = {name for name, one in questions.items() if one.kind in ("choice", "text")}
+    for place, name in named:
+        is_on_numbers = place[0] == "moderators" or place[1] in ("below", "above")
+        if (is_on_numbers and name in worded) or (place[0] == "moderators" and is_derived(name)):
+            yield "problem", place, f"{name} is no score, scale or number, so it cannot be used here"
     for name in filter(is_about_consent, questions):
         if name in lifted:
             cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
             yield "note", ("exclude", "answers", name), cause
         elif name in unruled:
-            cause = f"no rule names {name}, so a refusal there counts only if an earlier plan had such a rule"
+            cause = f"no rule names {name}, so no data can be shared unless an earlier plan had such a rule"
             yield "note", ("exclude",), f'{cause}. Add one, such as answers = {{ {name} = ["no"] }}'
     for name, answers in rules.answers.items():
         for answer in answers if name in questions else ():
             question, place, value = questions[name], ("exclude", "answers", name), folded(answer)
-            if question.kind == "choice" and value not in map(folded, question.options):
+            if question.kind == "choice" and not question.could_give(answer):
                 options = ", ".join(map(repr, question.options))
                 others_fit = {*map(folded, answers)} & {*map(folded, question.options)}
                 cause = f"{name} has no option {answer!r}. Choose from {options}"
                 yield "note" if is_about_consent(name) and others_fit else "problem", place, cause
+            elif not question.could_give(answer):
+                points = f"the points 1 to {len(question.options)}" if question.kind == "scale" else "numbers"
+                yield (
+                    "problem",
+                    place,
+                    f"{name} holds {points}. Write one, without quotes, in place of {answer!r}",
+                )
             elif value in map(folded, question.right_answers):
                 cause = f"this excludes those who gave the RIGHT answer to {name}"
                 yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'

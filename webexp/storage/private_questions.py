@@ -20,6 +20,15 @@ class _QuestionsOnly(BaseModel):
     questions: object = None
 
 
+class _Questions(BaseModel):
+    questions: list[Question] = []
+
+
+def refuse_a_slip(folder: Path) -> None:
+    """Before anything is shared: a misspelt `private` would hide nothing."""
+    read_toml(_Questions, settings_file(folder))
+
+
 def stored(connection: Connection) -> set[str]:
     marks = ledger.entries(connection, schema.ledger.c.kind == Kind.PRIVACY, ledger.in_force())
     return {entry.label for entry in marks}

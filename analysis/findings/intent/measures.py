@@ -64,6 +64,10 @@ class Intent:
         return len(self.reports) < len(self.trials)
 
     @property
+    def switching_is_accuracy(self) -> bool:
+        return bool((self.trials["better"] == "switch").all())
+
+    @property
     def rule_changes(self) -> bool:
         """Whether anyone marked their intent under more than one rule."""
         return bool(self.trials.groupby("participant")["better"].nunique().max() > 1)

@@ -88,7 +88,7 @@ def _of_plan(plan: Plan, history: list[Event], first_look: int) -> Iterator[Devi
     # A slip that made the file unreadable for a while was no change of plan.
     first = next((at for at in stored if stored[at]), len(history))
     stored = {at: settings for at, settings in stored.items() if settings or at < first}
-    used = plan.model_dump()
+    used = settings_of(plan.text)
     if not stored:
         yield Deviation("plan_undated")
     elif used not in stored.values():

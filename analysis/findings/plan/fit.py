@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 from analysis.dataset import published
@@ -10,8 +11,8 @@ from analysis.dataset.blocks import described_blocks
 from analysis.dataset.dataset import Dataset
 from analysis.findings.plan.answers import unfit_names
 from stimuli.errors import InputError
-from stimuli.plan.choices import eligible, in_report_order, unfit, why_untestable
-from stimuli.plan.file import Plan, parse_plan, read_plan
+from stimuli.plan.choices import Choices, eligible, in_report_order, why_untestable
+from stimuli.plan.file import Hypothesis, Plan, parse_plan, read_plan
 from stimuli.plan.ids import TestId
 from stimuli.support.toml import Location
 
@@ -20,7 +21,7 @@ _OWN = "plan.toml in the data folder"
 
 def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
     """The plan in `path`, or else the data folder's own, if it has one."""
-    plan = _read(dataset, path)
+    plan = _paired_as_the_data(_read(dataset, path), dataset)
     if plan.is_empty:
         return None
     # The starting plan stays in studies whose conditions were renamed. That must not stop their report,
@@ -41,7 +42,7 @@ def with_fitting_plan(dataset: Dataset) -> Dataset:
     later = sum(event.get("consented", 0) >= dataset.consented for event in stored)
     for text in reversed(versions[-later - 1 :]):
         with suppress(InputError):
-            if not _misfits(parse_plan(text, _OWN), dataset):
+            if not _misfits(_paired_as_the_data(parse_plan(text, _OWN), dataset), dataset):
                 return replace(dataset, plan_text=text, plan_is_earlier=text != dataset.plan_text)
     return dataset
 
@@ -71,18 +72,33 @@ def in_planned_order(dataset: Dataset, path: Path | str | None = None) -> Datase
 
 def planned_ids(plan: Plan, dataset: Dataset) -> dict[str, TestId]:
     """By hypothesis, for a plan that `plan_for` gave."""
-    known: dict[str, TestId] = {
-        id: id for id in eligible(published.CONDITIONS, []) + eligible(*_conditions(dataset))
-    }
-    return {hypothesis.name: known[hypothesis.test] for hypothesis in plan.hypotheses}
+    choices, tolerated = _choices(dataset), {str(id): id for id in eligible(published.CONDITIONS, [])}
+    return {each.name: choices.find(each.test) or tolerated[each.test] for each in plan.hypotheses}
 
 
 def _read(dataset: Dataset, path: Path | str | None) -> Plan:
     return read_plan(path) if path else parse_plan(dataset.plan_text or "", _OWN)
 
 
+def _paired_as_the_data(plan: Plan, dataset: Dataset) -> Plan:
+    """A plan follows its design's order, and after an edit in mid-study the data may have another."""
+    choices, designs = _choices(dataset), (dataset.study or {}).get("designs", [])
+    orders = (in_report_order([each["name"] for each in one.get("conditions", [])]) for one in designs)
+    pairs = {pair for order in orders for pair in combinations(order, 2)}
+
+    def paired(each: Hypothesis) -> Hypothesis:
+        id = choices.find(each.test)
+        return each.turned_into(id) if id and id != each.test and id.turned.groups in pairs else each
+
+    hypotheses = list(map(paired, plan.hypotheses))
+    return plan if hypotheses == plan.hypotheses else plan.model_copy(update={"hypotheses": hypotheses})
+
+
 def _misfits(plan: Plan, dataset: Dataset, tolerated: Sequence[TestId] = ()) -> dict[Location, str]:
-    tests = unfit({each.test for each in plan.hypotheses}.difference(tolerated), *_conditions(dataset))
+    choices = _choices(dataset)
+    tests = {
+        each.test: choices.why_unfit(each.test) for each in plan.hypotheses if each.test not in tolerated
+    }
     return _unknown_flags(plan, dataset) | unfit_names(plan, dataset) | plan.at_tests(tests)
 
 
@@ -92,7 +108,7 @@ def _unknown_flags(plan: Plan, dataset: Dataset) -> dict[Location, str]:
     return {("exclude", "flags"): f"these data have no flag {unknown}; {cure}"} if unknown else {}
 
 
-def _conditions(dataset: Dataset) -> tuple[list[str], list[str], list[str]]:
+def _choices(dataset: Dataset) -> Choices:
     """Those of the whole study, also where one design is analysed; those that measure intent; its blocks."""
     study, people = dataset.study or {}, dataset.participants
     others = [] if dataset.other_designs is None else sorted(set(dataset.other_designs["condition"]) - {""})
@@ -106,4 +122,4 @@ def _conditions(dataset: Dataset) -> tuple[list[str], list[str], list[str]]:
             own = described_blocks(design, name)
             asked |= {name for block in own if block.measure_intent}
             blocks += [block.name for block in own if len(own) > 1]
-    return ordered, [name for name in ordered if name in asked], list(dict.fromkeys(blocks))
+    return Choices(ordered, [name for name in ordered if name in asked], list(dict.fromkeys(blocks)))

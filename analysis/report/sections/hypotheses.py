@@ -9,7 +9,7 @@ from analysis.report.wording import plan as words
 from analysis.report.wording import sensitivity
 from analysis.report.wording.caveats import told
 from analysis.report.wording.changes import resaved
-from analysis.report.wording.exclusions import after_manipulation, exclusion_rules
+from analysis.report.wording.exclusions import after_manipulation, exclusion_rules, uneven_reach
 from analysis.report.wording.verdicts import D, as_cell, bound, deciding_p, on_hypothesis, p_name
 from analysis.stats.result import Result
 
@@ -52,6 +52,7 @@ def method(findings: Findings) -> Blocks:
             else "The study has an analysis plan.",
             f"It was stored before the first participant{task} consented." * on_time,
             rules and f"It excludes anyone {rules}.",
+            uneven_reach(plan, findings.dataset),
             after_manipulation(plan, findings.dataset),
             f"It sets {words.alpha(plan.alpha)} for its {tested}; all other tests are exploratory."
             if count

@@ -31,11 +31,15 @@ def paper(findings: Findings) -> Blocks:
             f"Participants chose against their {marked(intent)} on "
             f"{apa.share(intent.estimate('countered'), ' of them')}.",
             STRATEGIC * intent.by_mark,
-            _reports(findings, intent)
-            if intent.reporting
-            else trend(findings, "countering_trend", "switching"),
+            _reports(findings, intent) if intent.reporting else _switching(findings, intent),
         )
     )
+
+
+def _switching(findings: Findings, intent: Intent) -> str:
+    if intent.switching_is_accuracy:
+        return "A switch was the correct choice on them, so its course is that of accuracy."
+    return trend(findings, "countering_trend", "switching")
 
 
 def supplement(findings: Findings) -> Blocks:

@@ -36,7 +36,9 @@ def supplement(findings: Findings) -> Blocks:
             differs(findings, "countered_by_condition", f"the rate of {act}"),
             pairs,
             pairs and asked_unlike(intent),
-            trend(findings, "countering_trend", act),
+            course := trend(findings, "countering_trend", act),
+            "This linear model describes the same answers as the logistic one of accuracy, and the two can "
+            "disagree." * bool(course and intent.switching_is_accuracy),
             "One trend over several rules can hide a change at a boundary." * intent.rule_changes,
         )
     )

@@ -3,6 +3,7 @@
 from functools import partial
 
 from analysis.findings.analyse import Findings
+from analysis.findings.plan.exclusions import lacks_consent
 from analysis.report import apa
 from analysis.report.blocks import Blocks, Figure, Heading, Paragraph, see
 from analysis.report.figures.over_trials import accuracy_by_block, block_size
@@ -43,6 +44,8 @@ def supplement(findings: Findings) -> Blocks:
     trials = findings.randomised_trials
     added = trials.loc[~trials["analysed"] & trials["condition"].isin(refitted), "participant"].nunique()
     silent = len(findings.dataset.randomised) - trials["participant"].nunique()
+    usable = " that may be used" * bool(lacks_consent(findings.dataset).any())
+    nothing = f"The data hold no answers{usable} from {counted(silent, 'lost participant')}"
     changed = any(caveat.kind == "attrition" for caveat in findings.caveats)
     rows = family_rows(findings, "learning", 3)
     yield Heading("Learning")
@@ -54,17 +57,14 @@ def supplement(findings: Findings) -> Blocks:
                 "As a check on attrition, a logistic model of learning was fitted to everyone with answers, "
                 f"which adds {counted(added, 'participant')} who dropped out or were "
                 f"excluded{see('learning')}.",
-                f"The data hold no answers from {counted(silent, 'lost participant')}." * bool(silent),
+                f"{nothing}." * bool(silent),
                 "No conclusion changes." * (not changed),
                 differs(findings, "randomised_learning_by_condition", "the rate of change"),
                 differs(findings, "randomised_accuracy_by_condition"),
             )
         )
     elif silent:
-        yield Paragraph(
-            f"The data hold no answers from {counted(silent, 'lost participant')}, so they cannot be put "
-            "back as a check on attrition."
-        )
+        yield Paragraph(f"{nothing}, so they cannot be put back as a check on attrition.")
     yield results_table(
         "learning",
         f"Change in the Odds of a Correct Answer per {STEP} Trials",

@@ -105,8 +105,8 @@ def describe(findings: Findings, caveat: Caveat) -> str:
             )
         case "attrition":
             return (
-                "Including everyone who was assigned a condition changes the conclusion on "
-                f"{brief_listing([names.subject(id) for id in caveat.tests])}."
+                "Adding the usable answers of those who dropped out or were excluded changes the "
+                f"conclusion on {brief_listing([names.subject(id) for id in caveat.tests])}."
             )
         case "welch":
             return (

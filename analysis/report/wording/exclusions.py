@@ -35,6 +35,20 @@ def after_manipulation(plan: Plan, dataset: Dataset) -> str:
     )
 
 
+def uneven_reach(plan: Plan, dataset: Dataset) -> str:
+    """Where an edit in mid-study let a rule meet people differently."""
+    designs, told = dataset.randomised["design"], {}
+    for asked in (each.asked for each in answer_rules(plan, dataset)):
+        if others := int((~designs.isin(asked.designs)).sum()):
+            told[asked.name] = f"{_name(asked.name)} ({counted(others, 'participant')})"
+    return (
+        f"Some were asked an earlier form, to which the same rule was applied, or were not asked: "
+        f"{listing(told.values())}."
+        if told
+        else ""
+    )
+
+
 def rule(plan: Plan | None, dataset: Dataset, reason: str) -> str:
     """The name of the plan's rule that gives this exclusion. Empty if none does."""
     if not plan:

@@ -3,6 +3,7 @@ import pytest
 
 import analysis
 from analysis.deposit.archive import write_deposit
+from stimuli.errors import InputError
 from tests.analysis.report.reading import text_of
 from tests.analysis.simulated import block, simulate_blocks, study, unmixed, write
 
@@ -78,3 +79,25 @@ def test_the_report_and_the_archive_say_whom_the_results_leave_out(tmp_path):
     assert len(write_deposit(data, tmp_path / "out").findings.people) == 3
     assert told in (tmp_path / "out/README.md").read_text("utf-8")
     assert len(analysis.load(tmp_path / "out/data", "d1").participants) == 6
+
+
+def test_a_plan_may_pair_conditions_as_any_design_orders_them(tmp_path):
+    def judged(test, direction):
+        plan = PLAN.format("H").replace("chance:a", test).replace("positive", direction)
+        history = [{"kind": "plan", "consented": 0, "text": plan}]
+        both(
+            tmp_path,
+            {"a": [QUIZ], "b": [QUIZ]},
+            {"c": [QUIZ], "b": [QUIZ]},
+            history=history,
+            conditions=[*"abc"],
+        )
+        (tmp_path / "plan.toml").write_text(plan)
+        findings = analysis.analyse(analysis.load(tmp_path))
+        assert findings.deviations == []
+        return findings.hypotheses["H"].as_json()
+
+    turned = judged("rt:c-b", "positive")
+    assert turned == judged("rt:b-c", "negative") != judged("rt:b-c", "positive")
+    with pytest.raises(InputError, match="the other way round"):
+        judged("rt:b-a", "positive")

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import analysis
 from analysis.commands import main
 from analysis.dataset.load import load
 from analysis.deposit import privacy
@@ -161,6 +162,11 @@ def test_it_refuses_if_the_public_data_give_another_result(tmp_path, column, wor
     with pytest.raises(InputError, match=f"(?s)Nothing was written.*({words})"):
         write_deposit(data, tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_no_report_is_written_into_an_archive(folders):
+    with pytest.raises(InputError, match="is an archive to share"):
+        analysis.write_report(analysis.analyse(analysis.load(folders[0])), folders[1])
 
 
 def test_it_replaces_only_an_archive_that_nobody_changed(folders, tmp_path):

@@ -60,12 +60,22 @@ def test_the_flow_tells_the_plan_the_hand_and_the_program_apart(tmp_path):
     assert "by the plan: no consent | 1 | 0 | 1\nExcluded by hand: no consent | 1 | 0 | 1" in text
 
 
+def test_a_rule_that_met_people_in_unlike_forms_says_so(tmp_path):
+    people, trials, described = asked()
+    (later,) = described["designs"]
+    described["designs"] = [later | {"id": "d0", "questions": []}, later]
+    people["design"] = ["d0"] * 3 + [later["id"]] * 13
+    (tmp_path / "plan.toml").write_text("exclude.below.reflection = 1")
+    assert "or were not asked: reflection (3 participants)." in read(tmp_path, people, trials, described)
+
+
 def test_a_refusal_under_an_earlier_plan_is_no_exclusion_by_hand(tmp_path):
     people, trials, described = asked([question("consent", "choice", options=["yes", "no"])])
     people = people.assign(consent=["no", *["yes"] * 15], exclusion=["no_consent", *[""] * 15])
     history = [{"kind": "plan", "text": 'exclude.answers.consent = "no"'}]
     text = read(tmp_path, people, trials, described | {"history": history})
     assert "1 was excluded for lack of consent" in text and "by hand" not in text
+    assert "no answers that may be used from 1 lost participant" in text
 
 
 def test_a_plan_that_followed_a_pilot_came_only_before_its_own_task(tmp_path):

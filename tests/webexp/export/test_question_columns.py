@@ -3,6 +3,7 @@ import re
 import pytest
 
 import analysis
+from analysis.deposit.archive import write_deposit
 from analysis.findings.plan.fit import plan_for
 from analysis.strategies.sheet.writer import write_sheet
 from stimuli.errors import InputError
@@ -11,6 +12,7 @@ from tests.support.dashboard import logged_in
 from tests.support.lab import read_csv
 from tests.support.participant import ELIGIBLE, Participant
 from tests.support.questions import PEN, PLANS, REMARKS, RUSHES, SEEN, SLEEP, ask
+from webexp.server.readiness import review
 
 
 @pytest.fixture(autouse=True)
@@ -190,6 +192,56 @@ def test_a_rule_on_consent_that_cannot_reach_everyone_stops_sharing_and_analysis
     assert plan_for(analysis.load(rehearsal))
     assert len(lab.export("--public").trials) == 1
     assert len(analysis.analyse(analysis.load(lab.export().folder)).people) == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "refusal", "plan", "words"),
+    [
+        (SEEN, "no", "", "which answer to consent refuses"),
+        (SEEN, "no", 'exclude.answer.consent = "no"', "cannot be read"),
+        (SEEN, "no", '[[hypotheses]]\nanswers.consent = "no"', "cannot be read"),
+        (PLANS, "1", 'exclude.answers.consent = "Never"', "cannot tell who refused"),
+    ],
+)
+def test_nothing_is_shared_without_a_rule_on_consent_that_works(
+    lab, tmp_path, question, refusal, plan, words
+):
+    ask(lab, question | {"name": "consent"})
+    take(lab.client(), "a", consent=refusal)
+    (lab.folder / "plan.toml").write_text(plan)
+    assert words in lab.run("export", "--public", "--out", tmp_path / "public", fails=True).stderr
+    with pytest.raises(InputError, match=words):
+        write_deposit(lab.export().folder, tmp_path / "archive")
+    assert [one for one in review(lab.folder).findings if one.file == "plan.toml"]
+    (lab.folder / "plan.toml").write_text("exclude.answers.consent = []")
+    assert len(lab.export("--public").trials) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"text": "Shall we discard your data?"}, "Call this one 'consent_2'"),
+        ({"name": "data_use"}, "Keep the word consent in its name"),
+        ({"text": "Shall we discard your data?", "name": "consent_2"}, None),
+        ({"text": "Shall we discard your data?", "options": ["Discard", "Keep"]}, None),
+        ({"text": SEEN["text"].upper()}, None),
+    ],
+)
+def test_a_question_on_consent_keeps_its_meaning_once_it_was_asked(lab, change, words):
+    ask(lab, SEEN | {"name": "consent"})
+    person = Participant(lab.client(), "a").answer()
+    person.submit("strategy")
+    assert person.submit("questions").status_code == 400
+    ask(lab, SEEN | {"name": "consent"} | change)
+    assert (words or "is ready") in " ".join(lab.run("check", fails=bool(words)).output.split())
+
+
+def test_a_misspelt_private_stops_the_public_export(lab, tmp_path):
+    ask(lab, SEEN)
+    take(lab.client(), "a", seen="yes")
+    ask(lab, SEEN | {"privat": True})
+    assert "privat" in lab.run("export", "--public", "--out", tmp_path / "public", fails=True).stderr
+    assert lab.export().column("seen") == ["yes"]
 
 
 def test_a_question_can_be_made_private_after_the_last_answer(lab):

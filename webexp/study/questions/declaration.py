@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
+from stimuli.support.consent import folded, is_about_consent
 from webexp.study.questions.typed import MAX_DIGITS, as_typed, matches, number_in
 from webexp.study.section import Count, Section, in_any_case
 
@@ -67,7 +68,8 @@ class Question(Section):
         if not isinstance(keys, dict):
             return keys
         is_text, is_check = in_any_case(keys.get("kind")) == "text", keys.get("attempts", 1) != 1
-        return {"private": is_text, "required": is_check} | keys
+        # A skip must not pass for consent.
+        return {"private": is_text, "required": is_check or is_about_consent(str(keys.get("name")))} | keys
 
     @property
     def right_answers(self) -> tuple[Key, ...]:
@@ -94,6 +96,14 @@ class Question(Section):
     def admits(self, number: float) -> bool:
         is_in_range = self.limits.get("min", -inf) <= number <= self.limits.get("max", inf)
         return is_in_range and not (self.whole and number % 1)
+
+    def could_give(self, answer: object) -> bool:
+        """Whether a plan's rule on this answer could catch anyone."""
+        if self.kind == "choice":
+            return folded(answer) in map(folded, self.options)
+        if self.kind == "scale":
+            return answer in range(1, len(self.options) + 1)
+        return self.kind == "text" or isinstance(answer, int | float)
 
     def is_right(self, value: Value) -> bool:
         if self.kind == "text":
