@@ -151,9 +151,11 @@ class Lab(ExitStack):
                 files += map(Path, connection.exec_driver_sql(TABLE_FILES).scalars())
         return b"".join(path.read_bytes() for path in files)
 
-    def lose_database(self):
+    def lose_database(self, with_ledger=False):
         """Leaves an empty one in its place."""
         self.close()
+        if with_ledger:
+            (self.folder / "ledger.jsonl").unlink()
         for path in self.folder.glob("study.db*"):
             path.unlink()
         if self.database_url:

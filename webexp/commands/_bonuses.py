@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from webexp.commands._shared import confirm, how_to_undo, people
-from webexp.decisions import batches, paid_file
+from webexp.decisions import batches, lost_list, paid_file
 from webexp.decisions.batches import OPEN, Batch, Line, Settled
 from webexp.decisions.bonus_list import SavedList, format_list
 from webexp.decisions.records import Records
@@ -36,6 +36,12 @@ class Bonuses:
         elif warning := self.read(batches.mix_up, batch):
             self._tell(f"{self._describe(batch)} Pasting it could pay people twice, so it is not printed.")
             self._tell(warning)
+        elif lost := self.read(batches.lost_lines, batch.key):
+            self._tell(f"{self._describe(batch)} A restore lost {people(lost)} in it, so it is not printed.")
+            self._tell(
+                f"Restore a later backup if you can. Otherwise use --paid {batch.number} if you paid it "
+                f"before the loss, or --cancel {batch.number} to list anew those who are here."
+            )
         else:
             lines = batch.having(OPEN)
             self.printed += format_list(lines, self.currency)
@@ -56,11 +62,13 @@ class Bonuses:
                 if name and runs > 1:
                     self._tell(f"{name} took part {runs} times, and has a line for each.")
             self._tell(f"A list pasted twice pays twice. Once you have paid it, use --paid {batch.number}.")
-            self._show_lost(batch)
         self._show_apart()
 
     def mark_file(self, path: Path, number: int | None, before_loss: bool) -> None:
-        settled = self.records.decide(paid_file.mark_paid, SavedList(path), number, before_loss=before_loss)
+        if before_loss:
+            settled = self.records.decide(lost_list.mark_paid, SavedList(path))
+        else:
+            settled = self.records.decide(paid_file.mark_paid, SavedList(path), number)
         self._report(settled, "Recorded as paid")
         owed = {(line.participant, line.cents) for line in self.read(batches.debts).listable}
         if settled.repeated and all((line.participant, line.cents) in owed for line in settled.repeated):
@@ -68,10 +76,8 @@ class Bonuses:
                 "They are owed the same amounts again. If this was a new payment, mark the next batch too."
             )
 
-    def mark_batch(self, number: int, before_loss: bool) -> None:
-        self._report(
-            self.records.decide(batches.mark_paid, number, before_loss=before_loss), "Recorded as paid"
-        )
+    def mark_batch(self, number: int) -> None:
+        self._report(self.records.decide(batches.mark_paid, number), "Recorded as paid")
 
     def cancel(self, number: int) -> None:
         self._report(self.records.decide(batches.cancel, number), "Cancelled")
@@ -88,19 +94,10 @@ class Bonuses:
             self._tell(f"{verb}: {self._total(settled.lines)}.")
         if settled.repeated:
             self._tell(f"Already recorded, so not counted again: {self._total(settled.repeated)}.")
-        batch = self.read(batches.batch, settled.number)
-        self._tell(self._describe(batch))
-        self._show_lost(batch)
+        if settled.number:
+            self._tell(self._describe(self.read(batches.batch, settled.number)))
         if settled.lines:
             self._tell(how_to_undo(self.records.folder, settled.decision))
-
-    def _show_lost(self, batch: Batch) -> None:
-        if lost := [line for line in batch.having(OPEN) if line.is_lost]:
-            self._tell(
-                f"It has {self._total(lost)} whom a restore lost. Their lines are left out, and stay open "
-                f"until a later backup brings them back. If you paid them before the loss, use --paid "
-                f"{batch.number} --before-loss. If not, --cancel {batch.number} gives up what is still open."
-            )
 
     def _show_apart(self) -> None:
         if apart := self.read(batches.debts).apart:

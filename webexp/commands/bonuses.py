@@ -20,7 +20,7 @@ from webexp.commands._shared import deciding, study_folder, yes_option
     "--paid", metavar="N", type=int, help="Record batch N as paid; with --mark-paid, only those lines of it."
 )
 @click.option("--cancel", metavar="N", type=int, help="Give up batch N. Its bonuses stay owed.")
-@click.option("--before-loss", is_flag=True, help="After a restore: you made this payment before the loss.")
+@click.option("--before-loss", is_flag=True, help="With --mark-paid: its batch was lost with a database.")
 @yes_option
 def command(
     folder: Path,
@@ -39,8 +39,8 @@ def command(
 
     if look + (paid_list is not None or paid is not None) + (cancel is not None) > 1:
         raise click.UsageError("Give only one of --look, --cancel and a payment (--paid or --mark-paid).")
-    if before_loss and paid_list is None and paid is None:
-        raise click.UsageError("--before-loss goes with --paid or --mark-paid.")
+    if before_loss and (paid_list is None or paid is not None):
+        raise click.UsageError("--before-loss goes with --mark-paid alone.")
     with deciding(folder) as records:
         bonuses = Bonuses(records)
         if paid is not None and paid_list is None:
@@ -53,7 +53,7 @@ def command(
             elif paid_list is not None:
                 bonuses.mark_file(paid_list, paid, before_loss)
             elif paid is not None:
-                bonuses.mark_batch(paid, before_loss)
+                bonuses.mark_batch(paid)
             elif cancel is not None:
                 bonuses.cancel(cancel)
             else:

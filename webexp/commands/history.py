@@ -14,16 +14,17 @@ def command(folder: Path, person: str | None) -> None:
     from webexp.commands._introduction import introduction
     from webexp.decisions.erasure import waiting_requests
     from webexp.decisions.history import history
-    from webexp.participation.participant import find_person
+    from webexp.participation.participant import runs_of
     from webexp.storage.opening import open_to_read
 
     with open_to_read(folder) as database, database.snapshot() as connection:
-        if person:
-            click.echo(introduction(connection, person))
-        pseudonym = find_person(connection, person, lock=False).row.id if person else None
-        with working("Reading the history"):
-            decisions = history(connection, pseudonym)
-        click.echo("\n".join(map(str, decisions)) or "No decision has been taken.")
+        runs = runs_of(connection, person) if person else []
+        for run in runs or (None,):
+            if run:
+                click.echo(introduction(connection, run))
+            with working("Reading the history"):
+                decisions = history(connection, run)
+            click.echo("\n".join(map(str, decisions)) or "No decision has been taken.")
         for request in waiting_requests(connection):
-            if pseudonym in (None, request.participant):
+            if not person or request.participant in runs:
                 tell(f"{request.participant} is waiting: erase them, or undo {request.decision} to decline.")

@@ -16,8 +16,10 @@ def command(folder: Path, backup: Path) -> None:
 
     Stop the server first. The backup only adds what the database lacks.
     """
+    from webexp.decisions.exclusions import RETAKE
     from webexp.decisions.records import Records
-    from webexp.decisions.restore import RETAKE, restore
+    from webexp.decisions.restore import restore
+    from webexp.decisions.retakes import UNMATCHED
     from webexp.storage import ledger_copy
     from webexp.storage.location import SQLITE_FILE, locate
     from webexp.storage.opening import explained
@@ -37,6 +39,16 @@ def command(folder: Path, backup: Path) -> None:
         click.echo(
             f"{people(len(restored.retakes))} took part twice. Second runs are paid, and excluded: {RETAKE}. "
             "An erasure, exclusion or status of one run also holds for a run that had begun by then."
+        )
+    if restored.unmatched:
+        click.echo(
+            f"{people(len(restored.unmatched))} came back after the IDs were removed, and may be among those "
+            f"who took part again and then withdrew or refused. They are excluded as {UNMATCHED!r}. "
+            "`webexp exclude --undo` lets in anyone of whom you know better."
+        )
+    if restored.people and restored.known_until is None:
+        click.echo(
+            "If anyone was paid, returned the study or asked for erasure while missing, record that now."
         )
     reunion = restored.reunion
     if whom := {entry.participant for entry in reunion.repeats}:

@@ -1,7 +1,7 @@
 """Bonuses are paid in numbered batches. A batch never changes, and is open until it is paid or cancelled."""
 
 import secrets
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -23,8 +23,6 @@ OPEN, PAID, CANCELLED = "open", "paid", "cancelled"
 STATES = {Kind.LISTING: OPEN, Kind.PAYMENT: PAID, Kind.CANCELLATION: CANCELLED}
 
 _entry = schema.ledger.c
-# Of a line that is joined to its participant.
-IS_LOST = participants.c.id.is_(None)
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,6 @@ class Line:
     recruiter_id: str | None  # None once the IDs are removed, or if the run was lost with a database
     cents: int
     state: str = OPEN
-    is_lost: bool = False  # with a database, so that the line can no longer be printed
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Debts:
 
 @dataclass(frozen=True)
 class Settled:
-    number: int
+    number: int  # 0 if no batch was touched
     lines: list[Line]
     repeated: list[Line]  # already recorded, so not counted again
     decision: str
@@ -110,17 +107,14 @@ def lines_of(
     connection: Connection, key: str, which: ColumnElement[bool], limit: int | None = None
 ) -> list[Line]:
     rows = connection.execute(
-        select(_entry.participant, participants.c.recruiter_id, _entry.cents, _entry.kind, IS_LOST)
+        select(_entry.participant, participants.c.recruiter_id, _entry.cents, _entry.kind)
         .outerjoin_from(schema.ledger, participants, participants.c.id == _entry.participant)
         .where(_entry.label == key, which)
         .order_by(participants.c.started_at, _entry.participant, _entry.at)
         .limit(limit)
     )
     spelt = current_recruiter(connection).payable_id
-    return [
-        Line(who, name and (spelt(name) or name), cents, STATES[kind], is_lost)
-        for who, name, cents, kind, is_lost in rows
-    ]
+    return [Line(who, name and (spelt(name) or name), cents, STATES[kind]) for who, name, cents, kind in rows]
 
 
 def open_batch(connection: Connection) -> Batch | None:
@@ -144,7 +138,7 @@ def no_longer_owed(connection: Connection, lines: Sequence[Line]) -> list[Line]:
     """Those that list more than is owed, as for a preview, or where a restore lacks part of a run."""
     people = [line.participant for line in lines] if len(lines) <= PART_LINES else None
     due = {one.id: one.owed for one in connection.execute(accounts.payable(people))}
-    return [line for line in lines if line.cents > due.get(line.participant, 0) and not line.is_lost]
+    return [line for line in lines if line.cents > due.get(line.participant, 0)]
 
 
 def mix_up(connection: Connection, listed: Batch) -> str | None:
@@ -160,13 +154,17 @@ def mix_up(connection: Connection, listed: Batch) -> str | None:
     )
 
 
-def mark_paid(
-    connection: Connection, number: int, people: Sequence[str] | None = None, *, before_loss: bool = False
-) -> Settled:
-    """The batch's open lines, or those of `people`. Marking twice changes nothing.
+def lost_lines(connection: Connection, key: str) -> int:
+    """The open ones of people whom a restore lacks. A list without them could pass for the whole batch."""
+    is_lost = _entry.participant.not_in(select(participants.c.id))
+    return (
+        connection.scalar(select(func.count()).where(_entry.label == key, is_lost, accounts.is_open_line()))
+        or 0
+    )
 
-    A lost person's line stays open, unless the list was paid `before_loss`, while it still showed them.
-    """
+
+def mark_paid(connection: Connection, number: int, people: Sequence[str] | None = None) -> Settled:
+    """The batch's open lines, or those of `people`. Marking twice changes nothing."""
     found = batch(connection, number)
     if found.state == CANCELLED:
         raise InputError(f"Batch {number} was cancelled. If you did pay it, undo that first.")
@@ -176,7 +174,7 @@ def mark_paid(
         raise InputError(warning)
     wanted = None if people is None else set(people)
     lines = [line for line in found.lines if wanted is None or line.participant in wanted]
-    return settle(connection, found, Kind.PAYMENT, [one for one in lines if before_loss or not one.is_lost])
+    return settle(connection, found, Kind.PAYMENT, lines)
 
 
 def mark_paid_apart(connection: Connection, participant: str, cents: int) -> Settled:
@@ -202,15 +200,13 @@ def cancel(connection: Connection, number: int) -> Settled:
     return settle(connection, found, Kind.CANCELLATION, found.lines)
 
 
-def cancel_the_overdrawn(connection: Connection, people: Container[str] | None = None) -> list[Line]:
-    """Open lines that would pay more than is owed, now that another batch has turned out to hold them."""
-    cancelled = []
-    for number in reversed(open_numbers(connection)):
-        found, unlisted = batch(connection, number), accounts.unlisted(connection)
-        twice = [line for line in found.having(OPEN) if unlisted.get(line.participant, 0) < 0]
-        twice = [line for line in twice if people is None or line.participant in people]
-        cancelled += settle(connection, found, Kind.CANCELLATION, twice).lines
-    return cancelled
+def cancel_unprinted(connection: Connection) -> None:
+    """Undoing a payment opens its lines, and these were never meant to be pasted."""
+    unprinted = select(_entry.label).where(_entry.label.startswith(UNPRINTED), accounts.is_open_line())
+    keys = set(connection.scalars(unprinted))
+    for number, one in enumerate(overview(connection) if keys else (), 1):
+        if one.key in keys:
+            cancel(connection, number)
 
 
 def settle(connection: Connection, found: Batch, kind: Kind, lines: Sequence[Line]) -> Settled:

@@ -17,9 +17,10 @@ from webexp.storage.slots import recount
 from webexp.study.recruiters import id_key, without_ids
 
 MAX_LABEL_LENGTH = 40
+RETAKE = "retake"
 OWN_LABELS = (
     *(INCOMPLETE, standing.WITHDRAWN, standing.ERASED, standing.RETURNED, standing.REJECTED),
-    *("age", "country", "first_language", "retake", PREVIEW),
+    *("age", "country", "first_language", RETAKE, PREVIEW),
 )
 
 
@@ -41,7 +42,8 @@ def include(connection: Connection, name: str) -> None:
     theirs = schema.ledger.c.participant.in_(runs) & (schema.ledger.c.kind == Kind.EXCLUSION)
     if not (entries := ledger.entries(connection, theirs, ledger.in_force())):
         raise InputError(f"{name} has not been excluded by hand, so there is nothing to undo.")
-    for entry in entries:
+    # A second run stays out as one, unless that is all there is to take back.
+    for entry in [one for one in entries if one.label != RETAKE] or entries:
         undo(connection, entry.decision, entry.participant)
 
 

@@ -31,6 +31,7 @@ _WORDS = {
     Kind.PRIVACY: "Made the answers to {label} private",
     Kind.EXPORT: "Export",
     Kind.REPORT: "Report",
+    Kind.LOSS: "Restored into an empty database",
     Kind.UNDO: "Undid decision {undone}",
 }
 

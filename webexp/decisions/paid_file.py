@@ -1,6 +1,6 @@
 """Finds the batch that a saved bonus list was printed from. Only its lines decide that, never a time."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
@@ -18,13 +18,8 @@ from webexp.study.recruiters import id_key
 Key = tuple[str, int]
 
 
-def mark_paid(
-    connection: Connection, paid: SavedList, number: int | None = None, *, before_loss: bool = False
-) -> Settled:
-    """Settles the lines that the file holds, once. With a `number`, they are a new payment in that batch.
-
-    A list from `before_loss` of a database is taken as it stands: what it rested on may be lost too.
-    """
+def mark_paid(connection: Connection, paid: SavedList, number: int | None = None) -> Settled:
+    """Settles the lines that the file holds, once. With a `number`, they are a new payment in that batch."""
     runs = Counter(connection.scalars(select(schema.participants.c.id_key)))
     saved = paid.lines(runs, current_currency(connection))
     strangers = [line for line in saved if line.id_key not in runs]
@@ -37,13 +32,8 @@ def mark_paid(
         raise InputError(
             f"{strangers[0].place}: nobody in this study has the ID {strangers[0].name!r}. Use the list as "
             "it was printed (a spreadsheet can turn 007 into 7), or mark its batch by number, with --paid. "
-            "If they came after a backup that you restored, take that line out."
+            "If they came after a backup that you restored, take that line out until they are back."
         )
-    if not fitting and before_loss and number is None:
-        lines = _as_listed(connection, saved)
-        settled = batches.pay_at_once(connection, lines)
-        batches.cancel_the_overdrawn(connection, {line.participant for line in lines})
-        return settled
     if not fitting:
         _refuse_what_a_batch_knows(connection, saved, every)
         if number is not None:
@@ -96,7 +86,12 @@ def _pick(batch: Batch, wanted: Counter[Key]) -> list[Line]:
 def _refuse_what_a_batch_knows(connection: Connection, saved: list[SavedLine], every: list[Batch]) -> None:
     """A file that fits no batch, and yet touches one, is mistyped, mixed up or out of date."""
     currency = current_currency(connection)
-    known = {_key(line): (one.number, line.state) for one in every for line in one.lines}
+    # Nobody could have pasted the cancelled lines of a batch that was never printed.
+    known = {
+        _key(line): (one.number, line.state)
+        for one in every
+        for line in (one.having(PAID) if one.key.startswith(batches.UNPRINTED) else one.lines)
+    }
     waiting = {_key(line)[0]: (one.number, line.cents) for one in every for line in one.having(OPEN)}
     for line in saved:
         number, state = known.get((line.id_key, line.cents), (0, ""))
@@ -118,15 +113,6 @@ def _refuse_what_a_batch_knows(connection: Connection, saved: list[SavedLine], e
             f"{odd.place} does not match batch {number}, though other lines do. Mark one list at a time, "
             "or take that line out and mark it by itself."
         )
-
-
-def _as_listed(connection: Connection, saved: list[SavedLine]) -> list[Line]:
-    """Of two runs under one ID, the one that is owed more takes the larger line."""
-    runs = defaultdict(list)
-    for one in sorted(connection.execute(accounts.accounts()), key=lambda one: (not one.preview, one.owed)):
-        runs[one.id_key].append(one.id)
-    by_size = sorted(saved, key=lambda line: -line.cents)
-    return [Line(runs[line.id_key].pop(), line.name, line.cents) for line in by_size]
 
 
 def _as_owed(connection: Connection, saved: list[SavedLine]) -> list[Line]:

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from stimuli.support.consent import folded
-from webexp.decisions import batches
+from webexp.decisions import accounts, batches
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Entry, Kind
 
 Ledger = dict[str, Entry]
-
-_BY_HAND = (Kind.EXCLUSION, Kind.CORRECTION)
 
 
 @dataclass(frozen=True)
@@ -27,21 +25,22 @@ class Reunion:
 
 
 def repeat_undoings(target: Connection, one: Ledger, other: Ledger) -> None:
-    """Whoever entered a lost decision again, and then took it back, has taken back the first as well."""
+    """Whoever entered a lost exclusion again, and then took it back, has taken back the first as well."""
     e = schema.ledger.c
     undone = set(target.scalars(select(e.label).where(e.kind == Kind.UNDO)))
-    for own, theirs in ((one, other), (other, one)):
-        again = (it for it in own.values() if it.id in undone and it.id not in theirs and it.kind in _BY_HAND)
-        taken_back = {_gist(it): it.at for it in sorted(again, key=lambda it: it.at)}
-        firsts = (
-            it for it in theirs.values() if it.kind in _BY_HAND and it.id not in own and it.id not in undone
-        )
-        _undo(target, [it for it in firsts if it.at < taken_back.get(_gist(it), 0)])
+    sides = _own_entries(one, other, (Kind.EXCLUSION,))
+    for own, theirs in (sides, sides[::-1]):
+        again = {(it.participant, folded(it.label)): it.at for it in own if it.id in undone}
+        holding = (it for it in theirs if it.id not in undone)
+        _undo(target, [it for it in holding if it.at < again.get((it.participant, folded(it.label)), 0)])
 
 
-def _gist(entry: Entry) -> tuple[object, ...]:
-    reason = entry.note if entry.kind == Kind.CORRECTION else entry.label
-    return entry.kind, entry.participant, entry.cents, folded(reason)
+def _own_entries(one: Ledger, other: Ledger, kinds: Sequence[Kind]) -> list[list[Entry]]:
+    """What each has that the other lacks."""
+    return [
+        [entry for key, entry in own.items() if entry.kind in kinds and key not in theirs]
+        for own, theirs in ((one, other), (other, one))
+    ]
 
 
 def _undo(target: Connection, entries: list[Entry]) -> None:
@@ -50,18 +49,16 @@ def _undo(target: Connection, entries: list[Entry]) -> None:
 
 def reunite(target: Connection, one: Ledger, other: Ledger) -> Reunion:
     """Both are in `target` by now."""
-    sides = [
-        [entry for key, entry in own.items() if entry.kind in ledger.MONEY and key not in theirs]
-        for own, theirs in ((one, other), (other, one))
-    ]
+    sides = _own_entries(one, other, ledger.MONEY)
     if not all(sides):
         return Reunion()
     holding = set(target.scalars(select(schema.ledger.c.id).where(ledger.in_force())))
     pairs = list(_twins(*([entry for entry in side if entry.id in holding] for side in sides)))
     repeats = [again for first, again in pairs if folded(first.note) == folded(again.note)]
     lookalikes = [again for first, again in pairs if folded(first.note) != folded(again.note)]
-    _count_once(target, repeats)
-    return Reunion(repeats, lookalikes, batches.cancel_the_overdrawn(target))
+    _undo(target, repeats)
+    batches.cancel_unprinted(target)
+    return Reunion(repeats, lookalikes, _cancel_debts_listed_twice(target))
 
 
 def _twins(one: list[Entry], other: list[Entry]) -> Iterator[list[Entry]]:
@@ -80,11 +77,10 @@ def _may_be_a_repeat(entry: Entry) -> bool:
     return is_unprinted or entry.kind == Kind.CORRECTION
 
 
-def _count_once(target: Connection, repeats: list[Entry]) -> None:
-    _undo(target, repeats)
-    # Undoing a payment opens its line, and these were never meant to be pasted.
-    reopened = {(it.label, it.participant) for it in repeats}
-    for number in batches.open_numbers(target):
-        batch = batches.batch(target, number)
-        lines = [line for line in batch.lines if (batch.key, line.participant) in reopened]
-        batches.settle(target, batch, Kind.CANCELLATION, lines)
+def _cancel_debts_listed_twice(target: Connection) -> list[batches.Line]:
+    cancelled = []
+    for number in reversed(batches.open_numbers(target)):
+        batch, unlisted = batches.batch(target, number), accounts.unlisted(target)
+        twice = [line for line in batch.having(batches.OPEN) if unlisted.get(line.participant, 0) < 0]
+        cancelled += batches.settle(target, batch, Kind.CANCELLATION, twice).lines
+    return cancelled

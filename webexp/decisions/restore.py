@@ -13,6 +13,7 @@ from webexp.decisions import accounts, door, erasure, standing
 from webexp.decisions.history import Decision, describe
 from webexp.decisions.parted import Reunion, repeat_undoings, reunite
 from webexp.decisions.records import Records
+from webexp.decisions.retakes import exclude_retakes, hold_back_the_unmatched, second_runs
 from webexp.participation.participant import change
 from webexp.participation.steps import Step
 from webexp.storage import ledger, ledger_copy, schema
@@ -25,10 +26,7 @@ from webexp.storage.opening import explained, owned_database_id, refuse_a_copy, 
 from webexp.storage.schema import participants, trials
 from webexp.storage.slots import recount
 
-RETAKE = "retake"
-
 _AT_ONCE = 1000
-_ON_THE_PERSON = (Kind.EXCLUSION, Kind.STATUS, Kind.ERASURE_REQUEST, Kind.ERASURE)
 _p = participants.c
 
 
@@ -41,6 +39,8 @@ class Restored:
     lost: set[str]
     # Second runs of people who came again while their first was lost.
     retakes: list[str]
+    # People who may be among those whose IDs and answers are gone.
+    unmatched: list[str]
     reunion: Reunion
     # People who are listed or paid for more than these data show that they earned.
     overdrawn: int
@@ -60,7 +60,8 @@ def restore(records: Records, backup: Path) -> Restored:
     with _opened(folder, backup) as source, database.exclusive() as target:
         migrate(target, str(database))
         was_empty = _restore_study(source, target)
-        known_retakes = _second_runs(source) | _second_runs(target)
+        known_retakes = second_runs(source) | second_runs(target)
+        present = set(target.scalars(select(_p.id)))
         people = _restore_people(source, target)
         backed_up = {entry.id: entry for entry in ledger.entries(source)}
         stored = {entry.id: entry for entry in ledger.entries(target)}
@@ -69,11 +70,13 @@ def restore(records: Records, backup: Path) -> Restored:
             target.execute(insert(schema.ledger), missing)
         repeat_undoings(target, backed_up, known)
         _uphold(target)
-        retakes = _exclude_retakes(target, known_retakes)
+        retakes = exclude_retakes(target, known_retakes)
+        unmatched = [] if was_empty else hold_back_the_unmatched(target, present)
         reunion = reunite(target, backed_up, known)
         overdrawn = sum(cents < 0 for cents in accounts.unlisted(target).values())
         known_until = _last_moment(source, backed_up | known) if was_empty else None
         if was_empty:
+            ledger.record(target, Kind.LOSS)
             door.close(target)  # the experimenter first has to learn what was lost
         later = [entry for entry in ledger.entries(target) if entry.id in known and entry.id not in backed_up]
         lost = {entry.participant for entry in later if entry.participant} - set(
@@ -86,6 +89,7 @@ def restore(records: Records, backup: Path) -> Restored:
             describe(target, later),
             lost,
             retakes,
+            unmatched,
             reunion,
             overdrawn,
             awaits_opening,
@@ -168,40 +172,6 @@ def _progress(row: Row) -> tuple[object, ...]:
     # Of two ways through the same trials, the first was made without having seen them.
     attempts = sum(map(len, row.answers.values()))
     return Step(row.step).position, len(row.results), attempts, row.intent is not None, -row.seen_at
-
-
-def _second_runs(connection: Connection) -> set[str]:
-    order = func.row_number().over(partition_by=_p.id_key, order_by=_p.started_at).label("turn")
-    runs = select(_p.id, order).where(_p.id_key.is_not(None), ~_p.preview).subquery()
-    return set(connection.scalars(select(runs.c.id).where(runs.c.turn > 1)))
-
-
-def _exclude_retakes(target: Connection, known: set[str]) -> list[str]:
-    """Only those that the merge brought to light, so that a restore changes no sample by itself."""
-    retakes = sorted(_second_runs(target) - known)
-    for one in retakes:
-        _share_decisions(target, one)
-    ledger.record_all(target, Kind.EXCLUSION, ({"participant": one, "label": RETAKE} for one in retakes))
-    standing.uphold(target, retakes)
-    return retakes
-
-
-def _share_decisions(target: Connection, retake: str) -> None:
-    """What was decided about a person while one of their runs was lost was meant for that run too."""
-    key = select(_p.id_key).where(_p.id == retake).correlate(None).scalar_subquery()
-    runs = dict(target.execute(select(_p.id, _p.started_at).where(_p.id_key == key, ~_p.preview)).all())
-    e = schema.ledger.c
-    theirs = e.participant.in_(runs) & e.kind.in_(_ON_THE_PERSON)
-    has = {(one.decision, one.participant) for one in ledger.entries(target, theirs)}
-    copies = {
-        (one.decision, run): one._replace(id=f"{one.decision}-{run}", participant=run, note="")._asdict()
-        for one in ledger.entries(target, theirs, ledger.in_force())
-        for run, started_at in runs.items()
-        if started_at <= one.at and (one.decision, run) not in has and one.label != RETAKE
-    }
-    if copies:
-        target.execute(insert(schema.ledger), list(copies.values()))
-    standing.uphold(target, runs)
 
 
 def _uphold(target: Connection) -> None:

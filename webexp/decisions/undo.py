@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from stimuli.errors import InputError
-from webexp.decisions import accounts, standing
+from webexp.decisions import accounts, batches, standing
 from webexp.storage import ledger, schema
 from webexp.storage.ledger import Entry, Kind
 from webexp.storage.slots import recount
@@ -51,6 +51,8 @@ def undo(connection: Connection, decision: str, participant: str | None = None) 
             "Cancel that batch, or undo its payment, first."
         )
     standing.uphold(connection, changed)
+    if entries[0].label.startswith(batches.UNPRINTED) and entries[0].kind == Kind.PAYMENT:
+        batches.cancel_unprinted(connection)
     if entries[0].kind == Kind.PREVIEW:
         recount(connection)
     return entries

@@ -29,10 +29,9 @@ class NextPart:
     no_longer_owed: list[Line]
     waiting: Total
     paid: Total
-    # Open lines of people whom a restore lacks. They are not among those above.
-    lost: list[Line]
     # Several lists that 0.1.0 printed, of which some may be paid.
     is_mixed: bool
+    lost_people: int
 
 
 def cached_open_numbers(connection: Connection) -> list[int]:
@@ -50,14 +49,21 @@ def next_part(connection: Connection) -> NextPart | None:
     if not (numbers := cached_open_numbers(connection)):
         return None
     key, opened_at = batches.overview(connection)[numbers[0] - 1]
-    lines = batches.lines_of(connection, key, accounts.is_open_line() & ~batches.IS_LOST, batches.PART_LINES)
-    lost = batches.lines_of(connection, key, batches.IS_LOST & accounts.is_open_line())
+    lines = batches.lines_of(connection, key, accounts.is_open_line(), batches.PART_LINES)
     totals = select(func.count(), func.coalesce(func.sum(_e.cents), 0)).where(_e.label == key)
     waiting, paid = (
         Total(*connection.execute(totals.where(which)).one())
         for which in (accounts.is_open_line(), (_e.kind == Kind.PAYMENT) & ledger.in_force())
     )
-    waiting = Total(waiting.people - len(lost), waiting.cents - sum(line.cents for line in lost))
     is_mixed = not key and bool(batches.mix_up(connection, batches.batch(connection, numbers[0])))
     no_longer_owed = batches.no_longer_owed(connection, lines)
-    return NextPart(numbers[0], opened_at, lines, no_longer_owed, waiting, paid, lost, is_mixed)
+    return NextPart(
+        numbers[0],
+        opened_at,
+        lines,
+        no_longer_owed,
+        waiting,
+        paid,
+        is_mixed,
+        batches.lost_lines(connection, key),
+    )

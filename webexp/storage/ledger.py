@@ -47,6 +47,7 @@ class Kind(StrEnum):
     PRIVACY = auto()
     EXPORT = auto()
     REPORT = auto()
+    LOSS = auto()  # a backup was restored into an empty database
     # The label is the ID of the entry that no longer holds.
     UNDO = auto()
 

@@ -151,7 +151,7 @@ def owned_database_id(folder: Path, database: Database) -> str | None:
 
 
 def refuse_an_older_copy(folder: Path, database: Database) -> None:
-    harmless = (Kind.PLAN, Kind.EXPORT, Kind.REPORT)
+    harmless = (Kind.PLAN, Kind.EXPORT, Kind.REPORT, Kind.LOSS)
     unknown = ledger_copy.read(folder, but=database.read(ledger.ids))
     if unknown:  # perhaps only because a decision was taken a moment ago
         unknown = {key: unknown[key] for key in unknown.keys() - database.read(ledger.ids)}

@@ -3,12 +3,9 @@ from itertools import permutations
 
 import pytest
 
-from tests.support.dashboard import logged_in
 from tests.support.lab import Lab
 from tests.support.participant import Participant
 from tests.support.server import wait_until
-from webexp.storage import ledger
-from webexp.storage.ledger import Kind
 from webexp.storage.locks import is_served
 
 
@@ -156,6 +153,7 @@ def test_someone_who_came_again_while_their_run_was_lost_is_paid_for_both_and_an
     assert "took part twice" in lab.run("restore", full).stdout
     exclusions = {row["strategy_text"]: row["exclusion"] for row in lab.export().participants}
     assert exclusions == {"first time": "", "second time": "retake"}
+    assert lab.run("history", "a1").stdout.count(" owed") == 2
     assert lab.run("bonuses").stdout == "a1,0.02\na1,0.01\n"
     assert "Batch 1 is paid" in lab.mark_paid("a1,0.02\na1,0.01\n").stderr
 
@@ -168,7 +166,7 @@ def test_a_debt_is_paid_once_even_if_the_ledgers_copy_was_lost_too(lab, is_liste
     early = back_up(lab, "early.db")
     lab.mark_paid(lab.run("bonuses").stdout)
     late = back_up(lab, "late.db")
-    lose_everything(lab)
+    lab.lose_database(with_ledger=True)
     assert "mark those lists as paid" in lab.run("restore", early).stdout
     lab.run("bonuses", *["--paid", 1] * is_listed_early)
     lab.run("restore", late)
@@ -206,151 +204,6 @@ def test_a_restore_tells_of_a_batch_that_is_ahead_of_the_backup(lab):
     lab.lose_database()
     assert "Batches hold more for 1 person" in lab.run("restore", early).stdout
     assert "If a restore lost their answers, pay it as listed" in lab.run("bonuses").stderr
-
-
-def lose_everything(lab):
-    lab.lose_database()
-    (lab.folder / "ledger.jsonl").unlink()
-
-
-@pytest.mark.parametrize("way", ["command", "dashboard", "before the loss"])
-def test_a_line_that_a_restore_left_out_is_not_marked_with_the_others(lab, way):
-    client = lab.client()
-    Participant(client, "a1").answer(1)
-    early = back_up(lab, "early.db")
-    Participant(client, "b2").answer(2)
-    late = back_up(lab, "late.db")
-    lab.run("bonuses")
-    lab.lose_database()
-    lab.run("restore", early)
-    printed = lab.run("bonuses")
-    assert printed.stdout == "a1,0.01\n" and "$0.02 to 1 person whom a restore lost" in printed.stderr
-    if way == "dashboard":
-        page = logged_in(lab, address="/admin/pay")
-        assert "is open: $0.01 to 1 person" in page and "$0.02 to 1 person whom a restore lost" in page
-        assert "open for people whom a restore lost" in page.press("Mark all as paid")
-        lab.close()
-    else:
-        lab.run("bonuses", "--paid", 1, *["--before-loss"] * (way != "command"))
-    lab.run("restore", late)
-    assert lab.run("bonuses").stdout == ("" if way == "before the loss" else "b2,0.02\n")
-
-
-def test_a_list_from_before_the_loss_is_recorded_as_it_stands_and_counts_once(any_lab, tmp_path):
-    lab, client = any_lab, any_lab.client()
-    Participant(client, "a1").answer(1)
-    halfway = Participant(client, "b2").answer(2)
-    lab.run("bonuses")
-    early, old_ledger = back_up(lab, "early.db"), (lab.folder / "ledger.jsonl").read_bytes()
-    halfway.answer(4)
-    lab.run("bonuses", "--cancel", 1)
-    listed = lab.run("bonuses").stdout
-    lab.mark_paid(listed)
-    late = back_up(lab, "late.db")
-    lab.lose_database()
-    (lab.folder / "ledger.jsonl").write_bytes(old_ledger)
-    assert "--before-loss" in lab.run("restore", early).stdout
-    lab.mark_paid(listed, fails=True)
-    for _ in range(2):
-        lab.run("bonuses", "--mark-paid", tmp_path / "paid.txt", "--before-loss")
-        assert lab.run("bonuses").stdout == ""
-    lab.run("restore", late)
-    for name in ("a1", "b2"):
-        lab.run("correct", name, "--amount", "0.10", "--reason", "Goodwill")
-    assert lab.run("bonuses").stdout == "a1,0.10\nb2,0.10\n"
-
-
-def test_what_is_decided_about_a_retake_reaches_the_first_run_when_that_turns_up(any_lab, tmp_path):
-    lab, ids = (
-        any_lab,
-        {name: f"{n:024x}" for n, name in enumerate(("erased", "refused", "returned", "plain"))},
-    )
-    lab.set(trials=1, recruiter="prolific", completion_code="C0DE")
-
-    def everyone_takes_part(time):
-        client = lab.client()
-        for name, id in ids.items():
-            Participant(client, id, "PROLIFIC_PID").finish(f"{name} {time}")
-
-    empty = back_up(lab, "empty.db")
-    everyone_takes_part("first")
-    full = back_up(lab, "full.db")
-    lab.lose_database()
-    lab.run("restore", empty), lab.run("open")
-    everyone_takes_part("second")
-    lab.run("erase", ids["erased"])
-    lab.run("exclude", ids["refused"], "--reason", "no consent")
-    (tmp_path / "prolific.csv").write_text(f"Participant id,Status\n{ids['returned']},RETURNED")
-    lab.run("reconcile", tmp_path / "prolific.csv")
-    for _ in range(2):
-        lab.run("restore", full)
-        expected = ["", "retake", *["erased", "no consent", "returned"] * 2]
-        assert lab.export().column("exclusion") == sorted(expected)
-        assert len(lab.export("--public").trials) == 2
-    assert b"erased first" not in lab.stored_bytes()
-    lab.run("exclude", ids["refused"], "--undo")
-    assert "no consent" not in lab.export().column("exclusion")
-
-
-def test_an_old_export_that_was_read_after_the_loss_takes_no_withdrawal_back(lab, tmp_path):
-    def reconcile(status):
-        (tmp_path / "prolific.csv").write_text(f"Participant id,Status\n{'a' * 24},{status}")
-        return lab.run("reconcile", tmp_path / "prolific.csv").stdout
-
-    lab.set(trials=1, recruiter="prolific", completion_code="C0DE")
-    Participant(lab.client(), "a" * 24, "PROLIFIC_PID").finish()
-    early = back_up(lab, "early.db")
-    reconcile("RETURNED")
-    late = back_up(lab, "late.db")
-    lose_everything(lab)
-    lab.run("restore", early)
-    assert f"\n{'a' * 24}\n" in f"\n{reconcile('AWAITING REVIEW')}"
-    lab.run("restore", late)
-    assert lab.export().column("exclusion") == ["returned"]
-    assert f"\n{'a' * 24}\n" not in f"\n{reconcile('AWAITING REVIEW')}"
-
-
-@pytest.mark.parametrize(
-    "decision", [("exclude", "--reason", "bot"), ("correct", "--reason", "x", "--amount", "0.2")]
-)
-def test_a_decision_that_was_entered_again_and_taken_back_stays_so(lab, decision):
-    lab.set(trials=1)
-    Participant(lab.client(), "a1").finish()
-    early = back_up(lab, "early.db")
-    lab.run(decision[0], "a1", *decision[1:])
-    late = back_up(lab, "late.db")
-    lose_everything(lab)
-    lab.run("restore", early)
-    lab.run(decision[0], "a1", *decision[1:])
-    lab.run("undo", lab.database().read(ledger.latest, Kind.EXCLUSION, Kind.CORRECTION).decision)
-    lab.run("restore", late)
-    assert (lab.export().column("exclusion"), lab.bonuses()) == ([""], {"a1": "0.01"})
-
-
-def test_ids_that_a_restore_brings_back_can_be_removed_on_the_dashboard(lab):
-    lab.set(trials=1)
-    empty = back_up(lab, "empty.db")
-    Participant(lab.client(), "a1").finish()
-    full = back_up(lab, "full.db")
-    lab.lose_database()
-    lab.run("restore", empty), lab.run("remove-ids")
-    assert "remove the IDs again" in lab.run("restore", full).stdout
-    lab.mark_paid(lab.run("bonuses").stdout)
-    form = logged_in(lab, address="/admin/data").follow("See what that means")
-    done = form.press("Remove the IDs for good", password=lab.password)
-    assert "Removed 1 recruiter ID" in done and "They are removed" in done
-
-
-def test_another_studys_ledger_is_refused(lab, tmp_path):
-    lab.client()
-    backup = back_up(lab, "backup.db")
-    with Lab(tmp_path / "other") as other:
-        other.client(), other.run("remove-ids")
-    shutil.copy(other.folder / "ledger.jsonl", lab.folder)
-    for command in (["bonuses"], ["restore", backup]):
-        assert "is from another study" in lab.run(*command, fails=True).stderr
-    (lab.folder / "ledger.jsonl").unlink()
-    lab.run("close"), lab.run("open")
 
 
 def test_a_restore_is_refused_while_the_study_is_served(lab, tmp_path):

@@ -36,6 +36,8 @@ def download() -> Response:
     if not g.situation.open_batches:
         raise InputError("No batch is open. Open one under Pay.")
     batch = database().read(batches.batch, g.situation.open_batches[0])
+    if database().read(batches.lost_lines, batch.key) or database().read(batches.mix_up, batch):
+        raise InputError("This batch cannot be printed. Pay says why.")
     response = Response(format_list(batch.having(batches.OPEN), _currency()), mimetype="text/plain")
     response.headers.set("Content-Disposition", "attachment", filename=f"batch-{batch.number}.txt")
     return response
