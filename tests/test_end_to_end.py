@@ -99,6 +99,7 @@ def test_a_pilot_is_reported_under_its_own_plan_once_the_study_has_moved_on(lab,
     client, plan = lab.client(), lab.folder / "plan.toml"
     for number in range(6):
         Participant(client, f"worker{number}").answer(number % 3, right=False).finish()
+    pilot = plan.read_text("utf-8")
     lab.edit('name = "H1"', 'name = "Amended"', "plan.toml")
     before = analysed()
     assert "Amended" in before.hypotheses
@@ -108,14 +109,19 @@ def test_a_pilot_is_reported_under_its_own_plan_once_the_study_has_moved_on(lab,
     with pytest.raises(InputError, match="not a test of this study"):
         analysed()
 
+    ask(lab, PLANS)
+    lab.client()
+    assert analysed().plan.text == before.plan.text
+    # Another task has another plan, even if that would fit.
     lab.design(OTHER_TASK)
+    plan.write_text("per_group = 9")
     lab.client()
     after = analysed()
-    assert after.plan.text == before.plan.text and after.as_json()["tests"] == before.as_json()["tests"]
+    assert after.plan.text == pilot and after.as_json()["tests"] == before.as_json()["tests"]
     analysis.write_report(after, tmp_path / "report")
     assert "latest plan is not used" in (tmp_path / "report" / "report.html").read_text("utf-8")
     write_deposit(lab.export().folder, tmp_path / "archive")
-    assert (tmp_path / "archive/data/plan.toml").read_text("utf-8") == before.plan.text
+    assert (tmp_path / "archive/data/plan.toml").read_text("utf-8") == pilot
     plan.write_text("exclude = [")
     with pytest.raises(InputError, match="line 1"):
         analysed()

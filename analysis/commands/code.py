@@ -19,7 +19,9 @@ def command(data: Path, out: Path) -> None:
     from analysis.dataset.codes import STRATEGIES
     from analysis.report.text import counted
     from analysis.strategies.sheet.writer import write_sheet
+    from stimuli.support.output import refuse_an_archive
 
+    refuse_an_archive(out, data)
     with working("Reading the texts"):
         progress = write_sheet(data, out)
     click.echo(

@@ -30,7 +30,9 @@ def command(data: Path, out: Path, codes: Path | None, plan: Path | None, design
     page, and as a paper and a supplement in Word, with its figures and results.json.
     """
     from analysis.dataset.load import load
+    from stimuli.support.output import refuse_an_archive
 
+    refuse_an_archive(out, data)
     # Bad data is refused before the slower libraries load.
     _say("Reading the data")
     dataset = load(data, design)

@@ -68,6 +68,11 @@ def declared(study: Study | None) -> dict[str, Asked]:
     return found
 
 
+def asked_in(study: Study | None, name: str) -> set[str]:
+    """The designs that have it in any form."""
+    return {design for each in _versions(study).get(name, []) for design in each.designs}
+
+
 def every_option(study: Study | None, name: str) -> list[str]:
     """In any design."""
     return list(dict.fromkeys(option for each in _versions(study).get(name, []) for option in each.options))

@@ -126,7 +126,7 @@ class _Study(_Part):
     conditions: list[str] = []
     designs: list[_Design] = []
     arrivals: list[tuple[str, int]] = []  # a design, and how many in a row
-    untaken_design: str | None = None  # the one that newcomers would get, if nobody has yet
+    untaken: Literal["design", "task"] | None = None  # if newcomers would get one that nobody has had
     history: list[_Event] | None = None
     digests: dict[str, str] = {}  # of the files, as they were exported
 

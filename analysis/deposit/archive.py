@@ -16,9 +16,8 @@ from analysis.deposit.script import write_script
 from analysis.findings.analyse import Findings, analyse
 from analysis.findings.plan.answers import PRIVATE
 from analysis.findings.plan.exclusions import by_hand
-from analysis.report.document import MANIFEST
 from stimuli.errors import InputError
-from stimuli.support.output import CLUTTER, staged_folder
+from stimuli.support.output import CLUTTER, MANIFEST, staged_folder
 
 CURE = "If you marked a column as private in codebook.csv, the analysis needs it: set it back to 0"
 

@@ -36,8 +36,8 @@ README = """\
 # {title}
 
 {notice}Data, materials and analysis of a study of intent after Forney (2018, chapter 4). Of {assigned:,} \
-participants who were assigned a condition, {analysed:,} are analysed: those whose `exclusion` is empty. \
-{other_tasks}{plan}
+participants who were assigned a condition, {analysed:,} are analysed: those{of_task} whose `exclusion` is \
+empty. {other_tasks}{plan}
 
 | file | holds |
 |---|---|
@@ -132,6 +132,7 @@ def write_readme(findings: Findings, left_out: list[str], out: Path) -> None:
         notice="**These participants are simulated.**\n\n" * dataset.simulated,
         assigned=len(dataset.randomised),
         analysed=len(findings.people),
+        of_task=" of the latest task" * bool(dataset.other_tasks),
         other_tasks=f"{other_tasks(dataset)} They are in the data all the same. " * bool(dataset.other_tasks),
         plan=_about_plan(findings),
         contents="\n".join(

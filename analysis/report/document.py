@@ -13,12 +13,8 @@ from analysis.report.contents import compose
 from analysis.report.figures.style import save
 from analysis.report.html import write_html
 from analysis.report.word.document import write_word
-from stimuli.errors import InputError
 from stimuli.support.output import staged_folder
 from stimuli.tables import write_table
-
-# An archive's list of its files.
-MANIFEST = "SHA256SUMS"
 
 
 def draw_figures(findings: Findings) -> dict[str, matplotlib.figure.Figure]:
@@ -31,10 +27,6 @@ def write_report(
 ) -> None:
     """Write the page, the two Word files, results.json, measures.csv and figures/ into the folder `out`."""
     out, simulated = Path(out), findings.dataset.simulated
-    if (out / MANIFEST).exists():
-        raise InputError(
-            f"{out} is an archive to share, and a report may tell of private answers. Name another."
-        )
     with staged_folder(out) as scratch:
         progress("Running the tests and fitting the mixed model")
         report = compose(findings)

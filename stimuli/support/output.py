@@ -11,6 +11,8 @@ from stimuli.support.scratch import scratch_folder
 
 # What file managers put into any folder that they show.
 CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+# An archive's list of its files.
+MANIFEST = "SHA256SUMS"
 PROGRAMS = {".docx": "Word", ".xlsx": "Excel", ".csv": "Excel"}
 
 
@@ -66,3 +68,11 @@ def _swap_in(new: Path, out: Path, old: Path) -> None:
                 f"{program} and try again."
             ) from error
         raise
+
+
+def refuse_an_archive(out: Path, source: Path) -> None:
+    """An archive is shared whole, so only what is made from its own data may be written into it."""
+    for folder in (out.resolve(), *out.resolve().parents):
+        is_archive = all((folder / name).is_file() for name in (MANIFEST, "rerun.R"))
+        if is_archive and (folder == out.resolve() or not source.resolve().is_relative_to(folder)):
+            raise InputError(f"{folder} is an archive to share, and this may be private. Name another place.")

@@ -20,11 +20,13 @@ def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
     If DATA ends in .zip, the folder is written as one archive. If it ends in .xlsx, the tables are
     written as one workbook, to look at.
     """
+    from stimuli.support.output import refuse_an_archive
     from webexp.export.folder import export
     from webexp.export.packed import PACKERS, export_packed
     from webexp.storage import ledger, private_questions
     from webexp.storage.opening import Unusable, open_to_read
 
+    refuse_an_archive(out, folder)
     if public:
         private_questions.refuse_a_slip(folder)
     with working("Exporting"), open_to_read(folder) as database:

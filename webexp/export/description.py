@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from webexp.export.refusals import obstacle, unruled
+from webexp.export.unsure_consent import obstacle, unruled
 from webexp.storage import ledger, private_questions, schema
 from webexp.storage.designs import current_design, study_row, taken_designs
 from webexp.storage.ledger import Kind
@@ -54,11 +54,15 @@ def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[s
         "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
         "designs": [_in_full(design) for design in described],
         **({"arrivals": _arrivals(connection)} if len(real) > 1 else {}),
-        **({"untaken_design": current.id} if all(one.id != current.id for one in real) else {}),
+        **({} if any(one.id == current.id for one in real) else {"untaken": _untaken(current, real)}),
         **({"consent_problem": problem} if (problem := obstacle(connection)) else {}),
         **({"sharing_problem": problem} if (problem := unruled(connection)) else {}),
         "history": list(_history(connection, public=public)),
     }
+
+
+def _untaken(current: Design, taken: list[Design]) -> str:
+    return "design" if taken[-1].has_task_of(current) else "task"
 
 
 def _in_full(design: Design) -> dict[str, Any]:

@@ -6,22 +6,20 @@ from itertools import chain
 from sqlalchemy import Connection
 
 from stimuli.support.consent import NO_CONSENT, folded, is_about_consent, says_refused
-from webexp.export.plan_rules import UNREADABLE, Rule, is_valid, rules_by_version
+from webexp.export.plan_rules import Rule, rules_by_version
 from webexp.export.questions import own_columns
 from webexp.participation.participant import EVERYONE, Run
-from webexp.storage import plans
-from webexp.storage.designs import load_design, taken_designs
+from webexp.storage.designs import load_design
 from webexp.storage.schema import participants
 from webexp.study.design import Design
-from webexp.study.file_names import PLAN_FILE
 from webexp.study.questions.declaration import Question
 
 
 class Refusals:
     def __init__(self, connection: Connection, designs: Sequence[Design]) -> None:
-        versions = _versions(connection)
+        versions = consent_rules(connection)
         self._columns = {column.name: column for column in own_columns(designs)}
-        self._rules = {design.id: _in_force(versions, design) for design in designs}
+        self._rules = {design.id: in_force(versions, design) for design in designs}
 
     def exclusion(self, run: Run) -> str | None:
         """As exports show it."""
@@ -67,56 +65,20 @@ def what_is_shared(connection: Connection, people: Collection[str], reason: str)
     return f"{plain} {stands}" if refused else plain
 
 
-def obstacle(connection: Connection) -> str:
-    """Why the plan cannot tell who refused, if so."""
-    versions, designs = _versions(connection), taken_designs(connection, with_previews=False)
-    named = {rule.name for rule in versions[-1]}
-    asked = [(design, one) for design in designs for one in design.questions if is_about_consent(one.name)]
-    if asked and not is_valid(plans.stored(connection)):
-        return UNREADABLE
-    is_misnamed = bool(named - {one.name for _, one in asked})
-    for design, one in asked:
-        rules = _in_force(versions, design)
-        own = [rule for rule in rules if rule.name == one.name]
-        is_renamed = named and not {it.name for it in rules} & {it.name for it in design.questions}
-        if (own or is_misnamed or is_renamed) and not any(_fits(rule, one) for rule in own):
-            options = f", with the options {', '.join(map(repr, one.options))}" * bool(one.options)
-            return (
-                f"No rule in {PLAN_FILE} fits the question {one.name} as some people were asked it"
-                f"{options}, so it cannot tell who refused. Add their refusing answer to the rule, "
-                f'beside any present one, as in answers = {{ {one.name} = ["no"] }}, and export again.'
-            )
-    return ""
-
-
-def unruled(connection: Connection) -> str:
-    """Why nothing can be shared, if people were asked for consent and no plan says what refuses it."""
-    named = {rule.name for rules in _versions(connection) for rule in rules}
-    asked = (
-        one.name for design in taken_designs(connection, with_previews=False) for one in design.questions
-    )
-    if name := next((name for name in asked if is_about_consent(name) and name not in named), None):
-        return (
-            f"No rule in {PLAN_FILE} says which answer to {name} refuses consent, so nothing is shared. "
-            f'Under [exclude], write answers = {{ {name} = ["no"] }}, or [] if none does, and export again.'
-        )
-    return ""
-
-
-def _versions(connection: Connection) -> list[list[Rule]]:
+def consent_rules(connection: Connection) -> list[list[Rule]]:
     """Each plan's rules on consent, oldest first. No plan counts as one without any."""
     versions = rules_by_version(connection) or [[]]
     return [[rule for rule in rules if is_about_consent(rule.name)] for rules in versions]
 
 
-def _in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
+def in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
     """The last version's rules, and for each question the newest one that fits it as this design asks it."""
     asked = {one.name: one for one in design.questions}
-    fitting = (rule for rule in chain(*versions) if rule.name not in asked or _fits(rule, asked[rule.name]))
+    fitting = (rule for rule in chain(*versions) if rule.name not in asked or fits(rule, asked[rule.name]))
     return [*versions[-1], *{rule.name: rule for rule in fitting}.values()]
 
 
-def _fits(rule: Rule, question: Question) -> bool:
+def fits(rule: Rule, question: Question) -> bool:
     if rule.key == "failed":
         return bool(question.right_answers)
     return rule.key != "answers" or not rule.values or any(map(question.could_give, rule.values))

@@ -14,7 +14,8 @@ from webexp.export.columns import PARTICIPANTS, TRIALS
 from webexp.export.description import described_designs
 from webexp.export.plan_rules import UNREADABLE, is_valid, rules_of_exclusion, telling_rules
 from webexp.export.questions import own_columns
-from webexp.export.refusals import Refusals, obstacle, unruled
+from webexp.export.refusals import Refusals
+from webexp.export.unsure_consent import obstacle, unruled
 from webexp.participation.participant import EVERYONE, Run
 from webexp.participation.quality import FLAGS
 from webexp.storage import plans

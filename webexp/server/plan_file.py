@@ -81,7 +81,8 @@ def _on_the_quiz(plan: Plan, design: Design) -> Iterator[_Misfit]:
         if id and not cause:
             cause = why_untestable(id, [schedules[name] for name in id.groups])
         if cause:
-            yield "note", ("hypotheses", index, "test"), f"the report cannot test {one.name}: {cause}"
+            lead = f"in {one.name}," if id and id != one.test else f"the report cannot test {one.name}:"
+            yield "note", ("hypotheses", index, "test"), f"{lead} {cause}"
 
 
 def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
@@ -107,9 +108,14 @@ def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
     unruled = set(filter(is_about_consent, questions)) - {name for _, name in named} - lifted
     for place, name in named:
         if name not in known and not is_derived(name):
-            is_earlier = is_about_consent(name) and place[0] == "exclude" and not unruled
-            cause = f"the study has no question or score called {name!r}. {cure}"
-            yield "note" if is_earlier else "problem", place, cause
+            if is_about_consent(name) and place[0] == "exclude" and not unruled:
+                yield (
+                    "note",
+                    place,
+                    f"the study does not ask {name!r} now, so this is for any who were asked it",
+                )
+            else:
+                yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
     worded = {name for name, one in questions.items() if one.kind in ("choice", "text")}
     for place, name in named:
         is_on_numbers = place[0] == "moderators" or place[1] in ("below", "above")
@@ -121,7 +127,11 @@ def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
             yield "note", ("exclude", "answers", name), cause
         elif name in unruled:
             cause = f"no rule names {name}, so no data can be shared unless an earlier plan had such a rule"
-            yield "note", ("exclude",), f'{cause}. Add one, such as answers = {{ {name} = ["no"] }}'
+            yield (
+                "note",
+                ("exclude",),
+                f'{cause}. Give its refusing answer, as in answers = {{ {name} = ["no"] }}',
+            )
     for name, answers in rules.answers.items():
         for answer in answers if name in questions else ():
             question, place, value = questions[name], ("exclude", "answers", name), folded(answer)

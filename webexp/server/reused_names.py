@@ -1,6 +1,7 @@
 """Notices a question or a score that has changed under its name, since both versions will share a column."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from sqlalchemy import Connection
 
@@ -52,19 +53,34 @@ def findings(connection: Connection, design: Design) -> list[Finding]:
 def _on_consent(design: Design, taken: list[Design]) -> Iterator[Finding]:
     """A plan's rule finds refusals by the question's name and the answer, so both must keep their meaning."""
     earlier = {one for each in taken for one in each.questions if is_about_consent(one.name)}
+    is_asked = any(is_about_consent(one.name) for one in design.questions)
     for index, one in enumerate(design.questions):
-        alike = {old.name for old in earlier if folded(old.text) == folded(one.text)}
-        if alike and not is_about_consent(one.name):
+        alike = {
+            old.name
+            for old in earlier
+            if get_close_matches(folded(one.text), [folded(old.text)], cutoff=0.75)
+        }
+        if alike and not is_asked:
             cause = f"people were asked this as {min(alike)!r}. Keep the word consent in its name"
             yield problem(("questions", index, "name"), f"{cause}, or a refusal would no longer count")
-        elif one.name not in alike and any(old.name == one.name and _overlap(old, one) for old in earlier):
+        if any(old.name == one.name and _is_ambiguous(old, one) for old in earlier):
             cause = f"people were asked {one.name!r} in other words, so one answer could mean two things"
             cure = f"Call this one {one.name + '_2'!r}, and give each a rule in the plan"
             yield problem(("questions", index, "text"), f"{cause}. {cure}")
+    if earlier and not is_asked:
+        gone = min(old.name for old in earlier)
+        yield note(
+            ("questions",),
+            f"{gone!r} is gone. Newcomers can refuse only in a question with consent in its name",
+        )
 
 
-def _overlap(old: Question, new: Question) -> bool:
-    return old.kind != "choice" or any(map(new.could_give, old.options))
+def _is_ambiguous(old: Question, new: Question) -> bool:
+    if old.kind == new.kind == "choice":
+        return folded(old.text) != folded(new.text) and any(map(new.could_give, old.options))
+    return [*map(folded, (old.kind, old.text, *old.options))] != [
+        *map(folded, (new.kind, new.text, *new.options))
+    ]
 
 
 def _meanings(design: Design) -> dict[str, list[object]]:

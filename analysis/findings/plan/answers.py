@@ -66,7 +66,7 @@ def answer_rules(plan: Plan | None, dataset: Dataset) -> list[Rule]:
         private = secret[column] or column not in dataset.participants
         return Rule(key, asked, column, value, private)
 
-    return [rule(*entry) for entry in _entries(plan, owners)]
+    return [rule(*entry) for entry in _entries(plan, dataset)]
 
 
 def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
@@ -78,7 +78,7 @@ def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
         **dict.fromkeys(("below", "above"), ("score, scale or number", numeric)),
     }
     problems: dict[Location, str] = {}
-    for key, name, value in _entries(plan, owners):
+    for key, name, value in _entries(plan, dataset):
         problem = _unknown(name, *choices[key])
         if not problem and isinstance(value, list):
             problem = _impossible(owners[name], value, every_option(dataset.study, name))
@@ -90,15 +90,17 @@ def unfit_names(plan: Plan, dataset: Dataset) -> dict[Location, str]:
     return problems
 
 
-def _entries(plan: Plan, owners: dict[str, Asked]) -> list[tuple[str, str, Value]]:
-    """Beside one that these data know, a rule on consent may name the question as others had it."""
+def _entries(plan: Plan, dataset: Dataset) -> list[tuple[str, str, Value]]:
+    """A rule on consent may name the question as others had it: beside a known one, or in a rehearsal."""
+    known = _owners(dataset).keys()
     tables = plan.exclude.model_dump(include={"answers", "below", "above"})
     entries = [
         *(("failed", name, None) for name in plan.exclude.failed),
         *((key, name, value) for key, table in tables.items() for name, value in table.items()),
     ]
     on_consent = {name for _, name, _ in entries if is_about_consent(name)}
-    elsewhere = on_consent - owners.keys() if on_consent & owners.keys() else set()
+    is_gone = dataset.simulated and not any(map(is_about_consent, known))
+    elsewhere = on_consent - known if on_consent & known or is_gone else set()
     return [entry for entry in entries if entry[1] not in elsewhere]
 
 

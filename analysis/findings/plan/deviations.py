@@ -1,5 +1,6 @@
 """Where the study departed from its plan, as far as the data and the stored history show."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from analysis.findings.basis import tally
 from analysis.findings.measures import Sample
 from analysis.findings.plan.exclusions import by_hand
 from stimuli.errors import InputError
-from stimuli.plan.file import Plan, parse_plan
+from stimuli.plan.file import Hypothesis, Plan, parse_plan
 
 # People are recruited with losses in mind, so that some surplus is as planned.
 SURPLUS = 0.1
@@ -127,11 +128,17 @@ def _labels_by_hand(dataset: Dataset, plan: Plan) -> dict[str, str]:
 
 
 def settings_of(text: str) -> dict[str, Any]:
-    """What a version says, whatever its comments and layout. One that is no valid plan says nothing."""
+    """What a version says, however it is laid out or pairs its conditions. An invalid one says nothing."""
     try:
-        return parse_plan(text, "").model_dump()
+        plan = parse_plan(text, "")
     except InputError:
         return {}
+    return plan.model_copy(update={"hypotheses": list(map(_in_one_order, plan.hypotheses))}).model_dump()
+
+
+def _in_one_order(each: Hypothesis) -> Hypothesis:
+    turned = re.sub(r":(\w+)-(\w+)", r":\2-\1", each.test)
+    return each.turned_into(turned) if turned < each.test else each
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> tuple[str, ...]:

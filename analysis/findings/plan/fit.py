@@ -32,15 +32,17 @@ def plan_for(dataset: Dataset, path: Path | str | None = None) -> Plan | None:
 
 
 def with_fitting_plan(dataset: Dataset) -> Dataset:
-    """A plan that was rewritten for a design which nobody has taken yet gives way to the last that fits."""
+    """A plan that was rewritten for a design which nobody has taken yet gives way to an earlier one."""
     stored = [event for event in dataset.history or [] if event["kind"] == "plan"]
     versions = ["", *(event.get("text", "") for event in stored)]
-    if not (dataset.study or {}).get("untaken_design") or versions[-1] != dataset.plan_text:
+    untaken = (dataset.study or {}).get("untaken")
+    if not untaken or versions[-1] != dataset.plan_text:
         return dataset
     _read(dataset, None)  # one that cannot be read may say who refused, so nothing stands in for it
     # No further back than the version that the last person came under.
     later = sum(event.get("consented", 0) >= dataset.consented for event in stored)
-    for text in reversed(versions[-later - 1 :]):
+    since = versions[-later - 1 :]
+    for text in since[:1] * (untaken == "task") + since[::-1]:
         with suppress(InputError):
             if not _misfits(_paired_as_the_data(parse_plan(text, _OWN), dataset), dataset):
                 return replace(dataset, plan_text=text, plan_is_earlier=text != dataset.plan_text)

@@ -51,9 +51,9 @@ def other_tasks(dataset: Dataset) -> str:
 def later_plan(dataset: Dataset) -> str:
     if not dataset.plan_is_earlier:
         return ""
-    instead = "the last stored version that does" if dataset.plan_text else "no plan, as the study had none"
+    instead = "an earlier version of it" if dataset.plan_text else "no plan, as the study had none"
     return (
-        "The study has moved on to a design that nobody has taken yet, and its present plan does not fit "
+        "The study has moved on to a design that nobody has taken yet, and its present plan is not for "
         f"these data. The analysis follows {instead}."
     )
 

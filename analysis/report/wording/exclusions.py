@@ -1,6 +1,7 @@
 """A plan's rules on who is left out, in words."""
 
 from analysis.dataset.dataset import Dataset
+from analysis.dataset.questions import asked_in
 from analysis.findings.plan.answers import PRIVATE, Rule, answer_rules
 from analysis.findings.plan.exclusions import LATE
 from analysis.report.text import counted, italic, label, listing
@@ -37,16 +38,20 @@ def after_manipulation(plan: Plan, dataset: Dataset) -> str:
 
 def uneven_reach(plan: Plan, dataset: Dataset) -> str:
     """Where an edit in mid-study let a rule meet people differently."""
-    designs, told = dataset.randomised["design"], {}
-    for asked in (each.asked for each in answer_rules(plan, dataset)):
-        if others := int((~designs.isin(asked.designs)).sum()):
-            told[asked.name] = f"{_name(asked.name)} ({counted(others, 'participant')})"
-    return (
-        f"Some were asked an earlier form, to which the same rule was applied, or were not asked: "
-        f"{listing(told.values())}."
-        if told
-        else ""
-    )
+    designs, told = dataset.randomised["design"], []
+    # Each form of a question on consent has a rule of its own.
+    ruled = {it.asked.name: it.asked for it in answer_rules(plan, dataset) if it.label != NO_CONSENT}
+    for name, asked in ruled.items():
+        had = designs.isin(asked_in(dataset.study, name))
+        if earlier := int((had & ~designs.isin(asked.designs)).sum()):
+            whom = counted(earlier, "participant")
+            told.append(
+                f"The rule on {_name(name)} was also applied to {whom} who had an earlier form of it."
+            )
+        if never := int((~had).sum()):
+            whom = counted(never, "participant")
+            told.append(f"The rule on {_name(name)} could not apply to {whom} whose design lacked it.")
+    return " ".join(told)
 
 
 def rule(plan: Plan | None, dataset: Dataset, reason: str) -> str:

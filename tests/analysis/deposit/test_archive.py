@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-import analysis
 from analysis.commands import main
 from analysis.dataset.load import load
 from analysis.deposit import privacy
@@ -14,6 +13,7 @@ from analysis.deposit.archive import write_deposit
 from analysis.deposit.data import write_data
 from analysis.findings.analyse import analyse
 from stimuli.errors import InputError
+from stimuli.support.output import refuse_an_archive
 from stimuli.tables import write_table
 from tests.analysis.deposit.studies import PLAN, SECRETS, private_study
 
@@ -164,9 +164,14 @@ def test_it_refuses_if_the_public_data_give_another_result(tmp_path, column, wor
     assert not (tmp_path / "out").exists()
 
 
-def test_no_report_is_written_into_an_archive(folders):
-    with pytest.raises(InputError, match="is an archive to share"):
-        analysis.write_report(analysis.analyse(analysis.load(folders[0])), folders[1])
+def test_nothing_private_is_written_into_an_archive(folders, lab):
+    private, archive = folders[:2]
+    for verb, name in (("report", "."), ("report", "data/report"), ("code", "codes.csv")):
+        done = CliRunner().invoke(main, [verb, str(private), "--out", str(archive / name)])
+        assert "is an archive to share" in done.stderr
+    for verb in ("export", "backup"):
+        assert "is an archive to share" in lab.run(verb, "--out", archive / "more", fails=True).stderr
+    refuse_an_archive(archive / "report", archive / "data")
 
 
 def test_it_replaces_only_an_archive_that_nobody_changed(folders, tmp_path):

@@ -63,10 +63,16 @@ def test_the_flow_tells_the_plan_the_hand_and_the_program_apart(tmp_path):
 def test_a_rule_that_met_people_in_unlike_forms_says_so(tmp_path):
     people, trials, described = asked()
     (later,) = described["designs"]
-    described["designs"] = [later | {"id": "d0", "questions": []}, later]
-    people["design"] = ["d0"] * 3 + [later["id"]] * 13
+    described["designs"] = [
+        later | {"id": "none", "questions": []},
+        later | {"id": "short", "questions": later["questions"][:4]},
+        later,
+    ]
+    people["design"] = ["none"] * 3 + ["short"] * 2 + [later["id"]] * 11
     (tmp_path / "plan.toml").write_text("exclude.below.reflection = 1")
-    assert "or were not asked: reflection (3 participants)." in read(tmp_path, people, trials, described)
+    text = read(tmp_path, people, trials, described)
+    assert "reflection was also applied to 2 participants who had an earlier form" in text
+    assert "reflection could not apply to 3 participants" in text
 
 
 def test_a_refusal_under_an_earlier_plan_is_no_exclusion_by_hand(tmp_path):

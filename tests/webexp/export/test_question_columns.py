@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -221,7 +222,8 @@ def test_nothing_is_shared_without_a_rule_on_consent_that_works(
     ("change", "words"),
     [
         ({"text": "Shall we discard your data?"}, "Call this one 'consent_2'"),
-        ({"name": "data_use"}, "Keep the word consent in its name"),
+        ({"name": "data_use", "text": "Have you met this quiz ?"}, "Keep the word consent in its name"),
+        ({"kind": "scale"}, "Call this one 'consent_2'"),
         ({"text": "Shall we discard your data?", "name": "consent_2"}, None),
         ({"text": "Shall we discard your data?", "options": ["Discard", "Keep"]}, None),
         ({"text": SEEN["text"].upper()}, None),
@@ -234,6 +236,36 @@ def test_a_question_on_consent_keeps_its_meaning_once_it_was_asked(lab, change, 
     assert person.submit("questions").status_code == 400
     ask(lab, SEEN | {"name": "consent"} | change)
     assert (words or "is ready") in " ".join(lab.run("check", fails=bool(words)).output.split())
+
+
+@pytest.mark.parametrize(("question", "refusal", "other"), [(SEEN, "no", "yes"), (PLANS, 1, 5)])
+def test_a_rule_that_people_answered_under_is_replaced_only_once_it_is_lifted(
+    lab, tmp_path, question, refusal, other
+):
+    def shares(*answers, fails=False):
+        (lab.folder / "plan.toml").write_text(f"exclude.answers.consent = {json.dumps(answers)}")
+        return lab.run("export", "--public", "--out", tmp_path / "public", fails=fails).stderr
+
+    ask(lab, question | {"name": "consent"})
+    shares(refusal)
+    take(lab.client(), "a", consent=str(refusal))
+    assert "would share what they refused" in shares(other, fails=True)
+    (lab.folder / "plan.toml").write_text("")
+    assert "would share what they refused" in lab.export().study["consent_problem"]
+    shares(refusal, other), shares(refusal)
+    assert lab.export().column("exclusion") == ["no_consent"]
+    shares(), shares(other)
+    assert lab.export().column("exclusion") == [""]
+
+
+def test_a_rule_on_consent_may_outlast_its_question_but_must_have_had_one(lab, tmp_path):
+    ask(lab, SEEN)
+    take(lab.client(), "a", seen="no")
+    (lab.folder / "plan.toml").write_text('exclude.answers.consent = "no"')
+    refusal = lab.run("export", "--public", "--out", tmp_path / "public", fails=True).stderr
+    assert "which nobody was asked" in refusal
+    lab.run("rehearse", "--participants", 1, "--out", tmp_path / "rehearsal")
+    assert plan_for(analysis.load(tmp_path / "rehearsal"))
 
 
 def test_a_misspelt_private_stops_the_public_export(lab, tmp_path):

@@ -36,7 +36,8 @@ class SheetForm(FlaskForm):
     )
     design = SelectField(
         "Whom the report covers",
-        description="Each edit in mid-study starts a further design. The archive always holds everyone.",
+        description="Each edit in mid-study starts a further design. The archive holds everyone, and its "
+        "results are always those of the latest task.",
         default="",
     )
 

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from analysis.findings.plan.deviations import deviations
+from analysis.findings.plan.deviations import deviations, settings_of
 from analysis.findings.plan.exclusions import apply_exclusions
 from stimuli.plan.file import parse_plan
+from tests.analysis.findings.plan.plans import plan_text
 from tests.analysis.simulated import findings_of, simulate
 
 PLAN = "alpha = 0.05"
@@ -99,3 +100,11 @@ def test_recruiting_and_excluding_after_a_look():
         {"kind": "recruited_after_look", "people": 9, "after_look": True, "at": "T"},
         {"kind": "excluded_after_look", "people": 1, "counts": {"bot": 1}, "after_look": True, "at": "T"},
     ]
+
+
+def test_a_hypothesis_that_is_only_turned_round_is_the_same():
+    one, turned, other = (
+        settings_of(plan_text((test, direction, 0.3)))
+        for test, direction in (("rt:a-b@x", "positive"), ("rt:b-a@x", "negative"), ("rt:b-a@x", "positive"))
+    )
+    assert one == turned != other
