@@ -16,7 +16,7 @@ _p, _entry = schema.participants.c, schema.ledger.c
 
 
 def mark_paid(connection: Connection, paid: SavedList) -> Settled:
-    """A line may exceed what these data show. One that repeats a payment counts only if it is owed."""
+    """A line may exceed what these data show. A repeated one counts if it is owed, in a list that is new."""
     if not (loss := ledger.latest(connection, Kind.LOSS)):
         raise InputError("No backup has been restored into an empty database, so leave --before-loss out.")
     if numbers := batches.open_numbers(connection):
@@ -32,11 +32,13 @@ def mark_paid(connection: Connection, paid: SavedList) -> Settled:
     payments = select(_entry.participant, _entry.cents).where(_entry.kind == Kind.PAYMENT, ledger.in_force())
     recorded = set(map(tuple, connection.execute(payments)))
     saved = paid.lines(Counter({key: len(own) for key, own in runs.items()}), current_currency(connection))
+    by_size = sorted(saved, key=lambda line: -line.cents)
+    matched = [(_run_of(connection, line, runs[line.id_key]), line) for line in by_size]
+    is_known = all((run.id, line.cents) in recorded for run, line in matched)
     fresh: list[Line] = []
     repeated: list[Line] = []
-    for line in sorted(saved, key=lambda line: -line.cents):
-        run = _run_of(connection, line, runs[line.id_key])
-        is_repeat = line.cents > run.owed and (run.id, line.cents) in recorded
+    for run, line in matched:
+        is_repeat = is_known or (line.cents > run.owed and (run.id, line.cents) in recorded)
         (repeated if is_repeat else fresh).append(Line(run.id, line.name, line.cents))
     if not fresh:
         return Settled(0, [], repeated, "")

@@ -57,6 +57,7 @@ def test_a_lost_list_is_for_first_runs_counts_each_line_once_and_can_be_taken_ba
     assert "record that now" in lab.run("restore", late).stdout
     assert "not counted again: $0.01" in mark("a1,0.01\nb2,0.04").stderr
     lab.run("correct", "a1", "--amount", "0.10", "--reason", "Goodwill")
+    assert "Recorded as paid" not in mark("a1,0.01\nb2,0.04").stderr
     assert lab.run("bonuses").stdout == "a1,0.10\nb2,0.05\n"
 
 
