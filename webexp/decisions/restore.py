@@ -1,6 +1,7 @@
 """Merges a backup into the database. In any order of restores, no work is lost and every decision holds."""
 
 import secrets
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -75,8 +76,8 @@ def restore(records: Records, backup: Path) -> Restored:
         reunion = reunite(target, backed_up, known)
         overdrawn = sum(cents < 0 for cents in accounts.unlisted(target).values())
         known_until = _last_moment(source, backed_up | known) if was_empty else None
-        if was_empty:
-            ledger.record(target, Kind.LOSS)
+        if known_until is not None:
+            ledger.record(target, Kind.LOSS, at=max(time.time(), known_until))  # this host's clock may lag
             door.close(target)  # the experimenter first has to learn what was lost
         later = [entry for entry in ledger.entries(target) if entry.id in known and entry.id not in backed_up]
         lost = {entry.participant for entry in later if entry.participant} - set(

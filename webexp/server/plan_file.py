@@ -39,8 +39,9 @@ def findings(path: Path, study: Study) -> Iterator[Finding]:
     except InputError as error:
         yield Finding("problem", str(error).replace(str(path), PLAN_FILE), PLAN_FILE)
         return
-    for level, location, cause in (*_on_the_quiz(plan, study.design), *_on_questions(plan, study.design)):
-        yield Finding(level, cause, PLAN_FILE, location, problem_at(text, location, cause).line)
+    for check in (_on_the_quiz, _on_names, _on_consent, _on_answers):
+        for level, location, cause in check(plan, study.design):
+            yield Finding(level, cause, PLAN_FILE, location, problem_at(text, location, cause).line)
     if (planned := planned_sample(text, study.design)) > study.settings.recruitment.target:
         yield note(
             ("recruitment", "target"),
@@ -85,68 +86,66 @@ def _on_the_quiz(plan: Plan, design: Design) -> Iterator[_Misfit]:
             yield "note", ("hypotheses", index, "test"), f"{lead} {cause}"
 
 
-def _on_questions(plan: Plan, design: Design) -> Iterator[_Misfit]:
-    rules, questions = plan.exclude, {one.name: one for one in design.questions}
+def _on_names(plan: Plan, design: Design) -> Iterator[_Misfit]:
+    questions = {one.name: one for one in design.questions}
     known = [*questions, *scores(design.questions)]
     cure = f"Choose from {', '.join(known)}" if known else "Remove the name, or add the question"
-
-    def is_derived(name: str) -> bool:
-        return name not in known and re.sub("_(correct|attempts|passed)$", "", name) in questions
-
     named: list[tuple[Location, str]] = [
         *((("moderators",), name) for name in plan.moderators),
-        *((("exclude", "failed"), name) for name in rules.failed),
+        *((("exclude", "failed"), name) for name in plan.exclude.failed),
         *(
             (("exclude", key, name), name)
-            for key, table in rules
+            for key, table in plan.exclude
             if isinstance(table, dict)
             for name in table
         ),
     ]
-    # A rule on consent may also name a question or an option as earlier people had it.
-    lifted = {one.name for one in rules_of_exclusion(plan.text) or [] if one == Rule("answers", one.name, [])}
-    unruled = set(filter(is_about_consent, questions)) - {name for _, name in named} - lifted
     for place, name in named:
-        if name not in known and not is_derived(name):
-            if is_about_consent(name) and place[0] == "exclude" and not unruled:
-                yield (
-                    "note",
-                    place,
-                    f"the study does not ask {name!r} now, so this is for any who were asked it",
-                )
-            else:
-                yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
-    worded = {name for name, one in questions.items() if one.kind in ("choice", "text")}
-    for place, name in named:
-        is_on_numbers = place[0] == "moderators" or place[1] in ("below", "above")
-        if (is_on_numbers and name in worded) or (place[0] == "moderators" and is_derived(name)):
-            yield "problem", place, f"{name} is no score, scale or number, so it cannot be used here"
-    for name in filter(is_about_consent, questions):
-        if name in lifted:
-            cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
-            yield "note", ("exclude", "answers", name), cause
-        elif name in unruled:
-            cause = f"no rule names {name}, so no data can be shared unless an earlier plan had such a rule"
-            yield (
-                "note",
-                ("exclude",),
-                f'{cause}. Give its refusing answer, as in answers = {{ {name} = ["no"] }}',
-            )
-    for name, answers in rules.answers.items():
-        for answer in answers if name in questions else ():
-            question, place, value = questions[name], ("exclude", "answers", name), folded(answer)
-            if question.kind == "choice" and not question.could_give(answer):
+        is_derived = name not in known and re.sub("_(correct|attempts|passed)$", "", name) in questions
+        is_worded = name in questions and questions[name].kind in ("choice", "text")
+        is_moderator = place[0] == "moderators"
+        if name in known or is_derived:
+            if (is_worded or is_derived) if is_moderator else (is_worded and place[1] in ("below", "above")):
+                yield "problem", place, f"{name} is no score, scale or number, so it cannot be used here"
+        elif is_about_consent(name) and not is_moderator and not _unruled(plan, design):
+            yield "note", place, f"the study does not ask {name!r} now, so this is for any who were asked it"
+        else:
+            yield "problem", place, f"the study has no question or score called {name!r}. {cure}"
+
+
+def _on_consent(plan: Plan, design: Design) -> Iterator[_Misfit]:
+    for name in _unruled(plan, design):
+        cause = f"no rule names {name}, so no data can be shared unless an earlier plan had such a rule"
+        cure = f'Give its refusing answer, as in answers = {{ {name} = ["no"] }}'
+        yield "note", ("exclude",), f"{cause}. {cure}"
+    rules = rules_of_exclusion(plan.text) or []
+    for name in (one.name for one in design.questions if Rule("answers", one.name, []) in rules):
+        cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
+        yield "note", ("exclude", "answers", name), cause
+
+
+def _unruled(plan: Plan, design: Design) -> list[str]:
+    """The questions on consent that the plan does not mention."""
+    ruled = {rule.name for rule in rules_of_exclusion(plan.text) or []}
+    return [one.name for one in design.questions if is_about_consent(one.name) and one.name not in ruled]
+
+
+def _on_answers(plan: Plan, design: Design) -> Iterator[_Misfit]:
+    for question in design.questions:
+        name, answers = question.name, plan.exclude.answers.get(question.name, [])
+        place = ("exclude", "answers", name)
+        for answer in answers:
+            if question.could_give(answer):
+                if folded(answer) in map(folded, question.right_answers):
+                    cause = f"this excludes those who gave the RIGHT answer to {name}"
+                    yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'
+            elif question.kind == "choice":
+                # A rule on consent may also name an option as earlier people had it.
+                is_earlier = is_about_consent(name) and any(map(question.could_give, answers))
                 options = ", ".join(map(repr, question.options))
-                others_fit = {*map(folded, answers)} & {*map(folded, question.options)}
                 cause = f"{name} has no option {answer!r}. Choose from {options}"
-                yield "note" if is_about_consent(name) and others_fit else "problem", place, cause
-            elif not question.could_give(answer):
-                points = f"the points 1 to {len(question.options)}" if question.kind == "scale" else "numbers"
-                yield (
-                    "problem",
-                    place,
-                    f"{name} holds {points}. Write one, without quotes, in place of {answer!r}",
-                )
-            elif value in map(folded, question.right_answers):
-                cause = f"this excludes those who gave the RIGHT answer to {name}"
-                yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'
+                yield "note" if is_earlier else "problem", place, cause
+            else:
+                held = f"the points 1 to {len(question.options)}" if question.kind == "scale" else "numbers"
+                cure = f"Write one, without quotes, in place of {answer!r}"
+                yield "problem", place, f"{name} holds {held}. {cure}"
