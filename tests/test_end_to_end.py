@@ -110,7 +110,6 @@ def test_a_pilot_is_reported_under_its_own_plan_once_the_study_has_moved_on(lab,
         analysed()
 
     ask(lab, PLANS)
-    lab.client()
     assert analysed().plan.text == before.plan.text
     # Another task has another plan, even if that would fit.
     lab.design(OTHER_TASK)

@@ -1,7 +1,9 @@
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from stimuli.errors import InputError
 from stimuli.support.console import working
 from webexp.commands._shared import data_folder, deciding, study_folder, tell
 
@@ -25,12 +27,17 @@ def command(folder: Path, out: Path, public: bool, as_job: bool) -> None:
     from webexp.export.packed import PACKERS, export_packed
     from webexp.storage import ledger, private_questions
     from webexp.storage.opening import Unusable, open_to_read
+    from webexp.study.folder import load_study
 
     refuse_an_archive(out, folder)
     if public:
         private_questions.refuse_a_slip(folder)
+    upcoming = None
+    with suppress(InputError):  # a mistake in the design stops no export
+        upcoming = load_study(folder).design
     with working("Exporting"), open_to_read(folder) as database:
-        count = (export_packed if out.suffix.lower() in PACKERS else export)(database, out, public=public)
+        write = export_packed if out.suffix.lower() in PACKERS else export
+        count = write(database, out, public=public, upcoming=upcoming)
     click.echo(f"Exported {count} participant{'s' * (count != 1)} to {out}.")
     if as_job:
         return

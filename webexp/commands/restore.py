@@ -33,7 +33,8 @@ def command(folder: Path, backup: Path) -> None:
         click.echo("\n  ".join(["These came after the backup, and still hold:", *map(str, restored.later)]))
     if restored.lost:
         click.echo(
-            f"This backup lacks {people(len(restored.lost))} whom those name. Restore a later one if you can."
+            f"This backup lacks {people(len(restored.lost))} whom those name. Restore a later one if you "
+            "can. Otherwise no batch can list them, so pay them from an old list or the recruiter's record."
         )
     if restored.retakes:
         click.echo(

@@ -17,15 +17,15 @@ _p, _entry = schema.participants.c, schema.ledger.c
 
 def mark_paid(connection: Connection, paid: SavedList) -> Settled:
     """A line may exceed what these data show. A repeated one counts if it is owed, in a list that is new."""
-    if not (loss := ledger.latest(connection, Kind.LOSS)):
-        raise InputError("No backup has been restored into an empty database, so leave --before-loss out.")
     if numbers := batches.open_numbers(connection):
         raise InputError(
             f"Settle the open batch first: --paid {numbers[0]} if you have paid it, and otherwise "
             f"--cancel {numbers[0]}. Then mark any later list."
         )
     # A run that began after the loss is a retake, and no earlier list was for it.
-    earlier = accounts.accounts().add_columns(_p.design).where(_p.started_at <= loss.at, ~_p.preview)
+    earlier = accounts.accounts().add_columns(_p.design).where(~_p.preview)
+    if loss := ledger.latest(connection, Kind.LOSS):  # none is known if the whole folder was put back
+        earlier = earlier.where(_p.started_at <= loss.at)
     runs = defaultdict(list)
     for one in sorted(connection.execute(earlier), key=lambda one: one.owed):
         runs[one.id_key].append(one)

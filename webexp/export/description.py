@@ -38,10 +38,12 @@ def described_designs(connection: Connection) -> list[Design]:
     return [one.with_private(private) for one in designs]
 
 
-def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[str, Any]:
+def describe(
+    connection: Connection, *, simulated: bool, public: bool, upcoming: Design | None = None
+) -> dict[str, Any]:
+    """`upcoming` is the folder's design, which may not have been served yet."""
     # A condition that was only previewed, and then renamed, is not part of the study.
-    current = current_design(connection)
-    real = taken_designs(connection, with_previews=False) or [current]
+    real = taken_designs(connection, with_previews=False) or [current_design(connection)]
     described = described_designs(connection)
     return {
         # A reader of format 1 takes `correct` for the weak word, and must refuse what it would misread.
@@ -54,15 +56,17 @@ def describe(connection: Connection, *, simulated: bool, public: bool) -> dict[s
         "conditions": list(dict.fromkeys(one.name for design in real for one in design.conditions)),
         "designs": [_in_full(design) for design in described],
         **({"arrivals": _arrivals(connection)} if len(real) > 1 else {}),
-        **({} if any(one.id == current.id for one in real) else {"untaken": _untaken(current, real)}),
+        **(_untaken(upcoming, real) if upcoming else {}),
         **({"consent_problem": problem} if (problem := obstacle(connection)) else {}),
         **({"sharing_problem": problem} if (problem := unruled(connection)) else {}),
         "history": list(_history(connection, public=public)),
     }
 
 
-def _untaken(current: Design, taken: list[Design]) -> str:
-    return "design" if taken[-1].has_task_of(current) else "task"
+def _untaken(upcoming: Design, taken: list[Design]) -> dict[str, str]:
+    if any(one.id == upcoming.id for one in taken):
+        return {}
+    return {"untaken": "design" if taken[-1].has_task_of(upcoming) else "task"}
 
 
 def _in_full(design: Design) -> dict[str, Any]:

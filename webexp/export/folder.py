@@ -16,16 +16,24 @@ from webexp.export.tables import tables
 from webexp.storage import plans
 from webexp.storage.database import Database
 from webexp.storage.schema import participants
+from webexp.study.design import Design
 from webexp.study.file_names import PLAN_FILE, SETTINGS_FILE
 
 DESCRIPTION = "study.json"
 FILES = {"participants.csv", "trials.csv", "codebook.csv", DESCRIPTION, PLAN_FILE}
 
 
-def export(database: Database, out: Path, *, public: bool = False, simulated: bool = False) -> int:
+def export(
+    database: Database,
+    out: Path,
+    *,
+    public: bool = False,
+    simulated: bool = False,
+    upcoming: Design | None = None,
+) -> int:
     """Returns the number of participants."""
     with database.snapshot() as connection:
-        description = describe(connection, simulated=simulated, public=public)
+        description = describe(connection, simulated=simulated, public=public, upcoming=upcoming)
         protect(out, description["study_id"], simulated=simulated, public=public)
         with staged_folder(out) as folder:
             for name, rows in tables(connection, public=public).items():

@@ -13,26 +13,27 @@ from webexp.export.folder import count, export
 from webexp.export.tables import tables
 from webexp.storage.database import Database
 from webexp.storage.schema import trials
+from webexp.study.design import Design
 
 MAX_SHEET_ROWS = 1_048_575
 
 
-def export_packed(database: Database, out: Path, *, public: bool) -> int:
+def export_packed(database: Database, out: Path, *, public: bool, upcoming: Design | None = None) -> int:
     """Returns the number of participants."""
     if out.exists():
         raise InputError(f"{out} already exists. Give the file a new name.")
     with staged_file(out) as file:
-        return PACKERS[out.suffix.lower()](database, file, public)
+        return PACKERS[out.suffix.lower()](database, file, public, upcoming)
 
 
-def _archive(database: Database, file: Path, public: bool) -> int:
+def _archive(database: Database, file: Path, public: bool, upcoming: Design | None) -> int:
     with scratch_folder() as folder:
-        people = export(database, folder, public=public)
+        people = export(database, folder, public=public, upcoming=upcoming)
         Path(make_archive(str(file.with_name("archive")), "zip", folder)).replace(file)
     return people
 
 
-def _workbook(database: Database, file: Path, public: bool) -> int:
+def _workbook(database: Database, file: Path, public: bool, _upcoming: Design | None) -> int:
     with database.snapshot() as connection:
         if connection.execute(select(func.count()).select_from(trials)).scalar_one() > MAX_SHEET_ROWS:
             raise InputError(f"A sheet holds {MAX_SHEET_ROWS:,} answers, and there are more. Export a .zip.")

@@ -1,6 +1,10 @@
 """Doubts about who refused the use of their answers. Nothing is shared while there is one."""
 
-from sqlalchemy import Connection, func, select
+from bisect import bisect
+from itertools import pairwise
+from math import inf
+
+from sqlalchemy import Connection, select
 
 from stimuli.support.consent import folded, is_about_consent
 from webexp.export.plan_rules import UNREADABLE, Rule, is_valid, rules_of_exclusion
@@ -34,12 +38,14 @@ def obstacle(connection: Connection) -> str:
                 f"{options}, so it cannot tell who refused. Add their refusing answer to the rule, "
                 f'beside any present one, as in answers = {{ {one.name} = ["no"] }}, and export again.'
             )
-        if dropped := _dropped(connection, design, one, own):
+        answered_under = _answered_under(connection, design, one)
+        if not all(_is_upheld(rule, own, one) for rule in answered_under):
+            told = " and ".join(dict.fromkeys(f"{it.key} {it.values or ''}".strip() for it in answered_under))
             return (
-                f"People answered {one.name} while {PLAN_FILE} had another rule on it ({dropped}), and the "
-                "present one would share what they refused. Put that rule back, and give a changed question "
-                f"a new name. If it was a mistake, first publish answers = {{ {one.name} = [] }}, which "
-                "lifts it, and then the right rule."
+                f"People answered {one.name} under a rule ({told}) that a later plan changed, which could "
+                f"share what they refused. Give {one.name} the right rule, also if it is no longer asked. If "
+                "one that they answered under was wrong, first lift it: write "
+                f"answers = {{ {one.name} = [] }}, and publish or export once."
             )
     return ""
 
@@ -63,19 +69,23 @@ def unruled(connection: Connection) -> str:
     return ""
 
 
-def _dropped(connection: Connection, design: Design, question: Question, present: list[Rule]) -> str:
-    """A rule that the design's last participant came under, and that is neither lifted nor still there."""
-    last = connection.scalar(select(func.max(_p.started_at)).where(_p.design == design.id, ~_p.preview))
-    came_under: list[Rule] = []
+def _answered_under(connection: Connection, design: Design, question: Question) -> list[Rule]:
+    """The rules that held while anyone came to this design, and have not been lifted since."""
+    versions = []
     for plan in ledger.entries(connection, schema.ledger.c.kind == Kind.PLAN):
         named = (rule for rule in rules_of_exclusion(plan.label) or [] if rule.name == question.name)
-        own = [rule for rule in named if fits(rule, question)]
+        if own := [rule for rule in named if fits(rule, question)]:
+            versions.append((plan.at, own))
+    came = sorted(connection.scalars(select(_p.started_at).where(_p.design == design.id, ~_p.preview)))
+    found: list[Rule] = []
+    for (start, own), (end, _) in pairwise([*versions, (inf, [])]):
         if Rule("answers", question.name, []) in own:
-            came_under = []
-        elif own and plan.at <= (last or 0):
-            came_under = own
-    for rule in came_under:
-        caught = {folded(one) for one in rule.values if rule.key != "answers" or question.could_give(one)}
-        if not any(it.key == rule.key and caught <= set(map(folded, it.values)) for it in present):
-            return f"{rule.key} {', '.join(map(repr, rule.values))}".strip()
-    return ""
+            found = []
+        elif bisect(came, start) < bisect(came, end):
+            found += own
+    return found
+
+
+def _is_upheld(rule: Rule, present: list[Rule], question: Question) -> bool:
+    caught = {folded(one) for one in rule.values if rule.key != "answers" or question.could_give(one)}
+    return any(it.key == rule.key and caught <= set(map(folded, it.values)) for it in present)

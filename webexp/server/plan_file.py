@@ -119,7 +119,7 @@ def _on_consent(plan: Plan, design: Design) -> Iterator[_Misfit]:
         cure = f'Give its refusing answer, as in answers = {{ {name} = ["no"] }}'
         yield "note", ("exclude",), f"{cause}. {cure}"
     rules = rules_of_exclusion(plan.text) or []
-    for name in (one.name for one in design.questions if Rule("answers", one.name, []) in rules):
+    for name in (one.name for one in rules if one == Rule("answers", one.name, [])):
         cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
         yield "note", ("exclude", "answers", name), cause
 
@@ -139,6 +139,8 @@ def _on_answers(plan: Plan, design: Design) -> Iterator[_Misfit]:
                 if folded(answer) in map(folded, question.right_answers):
                     cause = f"this excludes those who gave the RIGHT answer to {name}"
                     yield "note", place, f'{cause}. To exclude the others, write failed = ["{name}"] instead'
+                elif is_about_consent(name) and re.match(r"(yes|(i )?(agree|consent))\b", folded(answer)):
+                    yield "note", place, f"this takes {answer!r} for a REFUSAL of {question.quoted}"
             elif question.kind == "choice":
                 # A rule on consent may also name an option as earlier people had it.
                 is_earlier = is_about_consent(name) and any(map(question.could_give, answers))

@@ -44,7 +44,6 @@ def test_a_lost_list_is_for_first_runs_counts_each_line_once_and_can_be_taken_ba
     early = back_up(lab, "early.db")
     Participant(client, "b2").answer(4)
     late = back_up(lab, "late.db")
-    assert "leave --before-loss out" in mark("a1,0.01", fails=True).stderr
     lab.lose_database(with_ledger=True)
     lab.run("restore", early), lab.run("open")
     Participant(lab.client(), "b2").answer(5)
@@ -86,6 +85,20 @@ def test_a_list_from_before_the_loss_is_recorded_as_it_stands_and_counts_once(an
     for name in ("a1", "b2"):
         lab.run("correct", name, "--amount", "0.10", "--reason", "Goodwill")
     assert lab.run("bonuses").stdout == "a1,0.10\nb2,0.10\n"
+
+
+def test_a_list_is_recorded_after_the_whole_folder_was_put_back(lab, tmp_path):
+    person = Participant(lab.client(), "a1").answer(2)
+    shutil.copytree(lab.folder, tmp_path / "away" / "snapshot")
+    person.answer(4)
+    listed = lab.run("bonuses").stdout
+    lab.close()
+    shutil.rmtree(lab.folder)
+    shutil.move(tmp_path / "away" / "snapshot", lab.folder)
+    assert "add --before-loss" in lab.mark_paid(listed, fails=True).stderr
+    lab.run("bonuses", "--mark-paid", tmp_path / "paid.txt", "--before-loss")
+    Participant(lab.client(), None, page=person.page).answer(5)
+    assert lab.bonuses() == {"a1": "0.01"}
 
 
 def test_what_is_decided_about_a_retake_reaches_the_first_run_when_that_turns_up(any_lab, tmp_path):

@@ -163,6 +163,9 @@ def test_no_other_decision_uncovers_a_refusal_and_the_commands_tell_of_it(lab):
     assert shown == {"preview": False, "bot": True, "refused use": False}
     plan.write_text("exclude.answers.consent = []")
     assert "this lifts the rule on consent" in lab.run("check").stdout
+    plan.write_text('exclude.answers = { consent = "yes", consent_0 = [] }')
+    said = lab.run("check").stdout
+    assert "this lifts the rule on consent_0" in said and "takes 'yes' for a REFUSAL" in said
 
 
 @pytest.mark.parametrize(
@@ -249,13 +252,16 @@ def test_a_rule_that_people_answered_under_is_replaced_only_once_it_is_lifted(
     ask(lab, question | {"name": "consent"})
     shares(refusal)
     take(lab.client(), "a", consent=str(refusal))
-    assert "would share what they refused" in shares(other, fails=True)
+    assert "could share what they refused" in shares(other, fails=True)
     (lab.folder / "plan.toml").write_text("")
-    assert "would share what they refused" in lab.export().study["consent_problem"]
+    assert "could share what they refused" in lab.export().study["consent_problem"]
     shares(refusal, other), shares(refusal)
     assert lab.export().column("exclusion") == ["no_consent"]
+    shares(other, fails=True)
+    take(lab.client(), "b", consent=str(other))
+    shares(other, fails=True), shares(refusal, fails=True)
     shares(), shares(other)
-    assert lab.export().column("exclusion") == [""]
+    assert by_person(lab.export(), "exclusion") == {"a": [""], "b": ["no_consent"]}
 
 
 def test_a_rule_on_consent_may_outlast_its_question_but_must_have_had_one(lab, tmp_path):
