@@ -124,3 +124,12 @@ def test_a_pilot_is_reported_under_its_own_plan_once_the_study_has_moved_on(lab,
     plan.write_text("exclude = [")
     with pytest.raises(InputError, match="line 1"):
         analysed()
+
+
+def test_a_study_with_only_previews_of_an_earlier_design_fits_its_plan(lab):
+    lab.client()
+    lab.database().write(enrolment.preview, "no_hint")
+    lab.design(OTHER_TASK)
+    lab.edit("regret:no_hint-strong_hint", "chance:tried@two", "plan.toml")
+    lab.client()
+    assert analysis.analyse(analysis.load(lab.export().folder)).hypotheses["H1"].id == "chance:tried@two"

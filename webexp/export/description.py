@@ -33,7 +33,10 @@ def timestamp(seconds: float) -> str:
 
 
 def described_designs(connection: Connection) -> list[Design]:
-    designs = taken_designs(connection, with_previews=True) or [current_design(connection)]
+    designs = taken_designs(connection, with_previews=True)
+    if not taken_designs(connection, with_previews=False):
+        current = current_design(connection)
+        designs = [*(one for one in designs if one.id != current.id), current]
     private = private_questions.stored(connection)
     return [one.with_private(private) for one in designs]
 
