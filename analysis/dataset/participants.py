@@ -14,6 +14,7 @@ from analysis.dataset.codes import parse_code
 from analysis.dataset.questions import Declaration, numeric_columns
 from analysis.dataset.study import Study
 from stimuli.errors import InputError
+from stimuli.plan.choices import in_report_order
 from stimuli.tables.cells import BLANK, R_GAP, means_nothing
 
 REQUIRED = ("participant", "condition")
@@ -143,16 +144,16 @@ def _conditions(cells: Cells, people: pd.DataFrame, listed: list[str]) -> list[s
             f"{cells.table.path} has {len(conditions)} conditions, and the limit is "
             f"{MAX_CONDITIONS}. Check that the condition column holds conditions."
         )
-    usual = [name for name in published.CONDITIONS if name in conditions]
-    others = [name for name in conditions if name not in usual]
     if not listed:
+        usual = [name for name in published.CONDITIONS if name in conditions]
+        others = [name for name in conditions if name not in usual]
         typos = [name for name in others if counts[name] == 1 and get_close_matches(name, usual, cutoff=0.8)]
         cells.refuse(
             names.isin(typos),
             "nobody else has the condition {condition!r}, which looks like a typing error. "
             "Correct it, or list the conditions in study.json",
         )
-    return usual + others
+    return in_report_order(conditions)
 
 
 def _natural_order(name: str) -> list[str]:

@@ -202,10 +202,9 @@ def cancel(connection: Connection, number: int) -> Settled:
 
 def cancel_unprinted(connection: Connection) -> None:
     """Undoing a payment opens its lines, and these were never meant to be pasted."""
-    unprinted = select(_entry.label).where(_entry.label.startswith(UNPRINTED), accounts.is_open_line())
-    keys = set(connection.scalars(unprinted))
-    for number, one in enumerate(overview(connection) if keys else (), 1):
-        if one.key in keys:
+    known = overview(connection)
+    for number in open_numbers(connection):
+        if known[number - 1].key.startswith(UNPRINTED):
             cancel(connection, number)
 
 

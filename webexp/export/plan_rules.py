@@ -28,6 +28,11 @@ class Rule(NamedTuple):
     values: list[Any]  # its answers, or its one limit
 
     @property
+    def lifts(self) -> bool:
+        """An empty list of answers ends an earlier plan's rule on consent."""
+        return self.key == "answers" and not self.values
+
+    @property
     def is_on_a_question(self) -> bool:
         return self.key not in ("flags", "max_late_trials")
 

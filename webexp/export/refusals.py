@@ -81,4 +81,4 @@ def in_force(versions: list[list[Rule]], design: Design) -> list[Rule]:
 def fits(rule: Rule, question: Question) -> bool:
     if rule.key == "failed":
         return bool(question.right_answers)
-    return rule.key != "answers" or not rule.values or any(map(question.could_give, rule.values))
+    return rule.key != "answers" or rule.lifts or any(map(question.could_give, rule.values))

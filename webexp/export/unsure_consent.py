@@ -79,7 +79,7 @@ def _answered_under(connection: Connection, design: Design, question: Question) 
     came = sorted(connection.scalars(select(_p.started_at).where(_p.design == design.id, ~_p.preview)))
     found: list[Rule] = []
     for (start, own), (end, _) in pairwise([*versions, (inf, [])]):
-        if Rule("answers", question.name, []) in own:
+        if any(rule.lifts for rule in own):
             found = []
         elif bisect(came, start) < bisect(came, end):
             found += own

@@ -11,7 +11,7 @@ from stimuli.plan.file import Exclude, Plan, parse_plan
 from stimuli.support.consent import folded, is_about_consent
 from stimuli.support.text import read_text
 from stimuli.support.toml import Location, TomlError, problem_at
-from webexp.export.plan_rules import Rule, rules_of_exclusion
+from webexp.export.plan_rules import rules_of_exclusion
 from webexp.participation.quality import FLAGS
 from webexp.storage.plans import MAX_LENGTH
 from webexp.study.design import Design
@@ -104,9 +104,11 @@ def _on_names(plan: Plan, design: Design) -> Iterator[_Misfit]:
         is_derived = name not in known and re.sub("_(correct|attempts|passed)$", "", name) in questions
         is_worded = name in questions and questions[name].kind in ("choice", "text")
         is_moderator = place[0] == "moderators"
-        if name in known or is_derived:
-            if (is_worded or is_derived) if is_moderator else (is_worded and place[1] in ("below", "above")):
-                yield "problem", place, f"{name} is no score, scale or number, so it cannot be used here"
+        needs_a_number = is_moderator or place[1] in ("below", "above")
+        if (needs_a_number and is_worded) or (is_moderator and is_derived):
+            yield "problem", place, f"{name} is no score, scale or number, so it cannot be used here"
+        elif name in known or is_derived:
+            continue
         elif is_about_consent(name) and not is_moderator and not _unruled(plan, design):
             yield "note", place, f"the study does not ask {name!r} now, so this is for any who were asked it"
         else:
@@ -118,8 +120,7 @@ def _on_consent(plan: Plan, design: Design) -> Iterator[_Misfit]:
         cause = f"no rule names {name}, so no data can be shared unless an earlier plan had such a rule"
         cure = f'Give its refusing answer, as in answers = {{ {name} = ["no"] }}'
         yield "note", ("exclude",), f"{cause}. {cure}"
-    rules = rules_of_exclusion(plan.text) or []
-    for name in (one.name for one in rules if one == Rule("answers", one.name, [])):
+    for name in (rule.name for rule in rules_of_exclusion(plan.text) or [] if rule.lifts):
         cause = f"this lifts the rule on {name}: those who refused are analysed, and their data shared"
         yield "note", ("exclude", "answers", name), cause
 

@@ -40,7 +40,8 @@ def with_fitting_plan(dataset: Dataset) -> Dataset:
         return dataset
     _read(dataset, None)  # one that cannot be read may say who refused, so nothing stands in for it
     # No further back than the version that the last person came under.
-    later = sum(event.get("consented", 0) >= dataset.consented for event in stored)
+    everyone = dataset.consented
+    later = sum(event.get("consented", 0) >= everyone for event in stored)
     since = versions[-later - 1 :]
     for text in since[:1] * (untaken == "task") + since[::-1]:
         with suppress(InputError):
